@@ -1,0 +1,36 @@
+#include "core/formats/load.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/formats/native.h"
+#include "core/level/error.h"
+
+namespace sandtable {
+namespace {
+
+std::string fileFor(const Assets& assets, const std::string& name) {
+  std::error_code ignored;
+  if (name.find_first_of("./") != std::string::npos ||
+      std::filesystem::is_regular_file(name, ignored))
+    return name;
+  const Keys examples = assets.exampleNames();
+  if (std::ranges::count(examples, name) == 0)
+    throw Error(unknownName("file or example", name, examples));
+  return fmt::format("{}examples/{}{}", kBuiltinPrefix, name, kNativeExtension);
+}
+
+}  // namespace
+
+LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::string& name) {
+  const std::string file = fileFor(assets, name);
+  const std::string bytes = assets.read(file);
+  try {
+    return {readNative(table, bytes), file};
+  } catch (const Error& error) {
+    throw Error(name, error.what());
+  }
+}
+
+}  // namespace sandtable

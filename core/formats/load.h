@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/level/assets.h"
+#include "core/level/field_table.h"
+#include "core/level/level.h"
+
+namespace sandtable {
+
+struct LoadedLevel {
+  Level level;
+  std::string
+      file;  ///< Its asset paths are relative to this. An example's starts with kBuiltinPrefix.
+};
+
+/// `name` is a file, or else the name of a bundled example. Throws Error, naming the file.
+LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::string& name);
+
+}  // namespace sandtable

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/level/field_table.h"
+#include "core/level/level.h"
+
+namespace sandtable {
+
+inline constexpr int kFormatVersion = 1;
+inline constexpr std::string_view kNativeExtension = ".sandtable";
+
+/// Reads the text of a .sandtable file. Throws Error, naming the place and the cause, for anything
+/// that a Level cannot hold. Wrong values that it can hold are left to `validate`, so that the
+/// editor can open and mend them.
+Level readNative(const FieldTable& table, std::string_view text);
+
+/// The same level always gives the same bytes.
+std::string writeNative(const Level& level);
+
+}  // namespace sandtable
