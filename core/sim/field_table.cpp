@@ -1,0 +1,7 @@
+#include "core/sim/simulation.h"
+
+namespace sandtable::sim {
+
+FieldTable makeFieldTable() { return {}; }
+
+}  // namespace sandtable::sim

@@ -1,0 +1,94 @@
+#include "editor/document/document.h"
+
+#include <algorithm>
+
+#include "core/formats/native.h"
+#include "editor/document/convert.h"
+#include "editor/document/file_assets.h"
+
+namespace sandtable::editor {
+
+/// The one undo command: a step from one revision to another.
+class Document::Revision final : public QUndoCommand {
+ public:
+  Revision(Document& document, const QString& what, Level after, Gesture gesture)
+      : QUndoCommand(what),
+        document_(document),
+        before_(document.level()),
+        after_(std::move(after)),
+        gesture_(gesture) {}
+
+  [[nodiscard]] Gesture gesture() const { return gesture_; }
+  [[nodiscard]] const Level& before() const { return before_; }
+
+  void undo() override { document_.show(before_); }
+  void redo() override { document_.show(after_); }
+  [[nodiscard]] int id() const override {
+    return gesture_ == Gesture::None ? -1 : static_cast<int>(gesture_);
+  }
+  bool mergeWith(const QUndoCommand* next) override {
+    after_ = static_cast<const Revision*>(next)->after_;
+    setObsolete(after_.sameAs(before_));
+    return true;
+  }
+
+ private:
+  Document& document_;
+  Level before_;
+  Level after_;
+  Gesture gesture_;
+};
+
+Document::Document(const FieldTable& table, const Assets& assets, LoadedLevel loaded,
+                   QObject* parent)
+    : QObject(parent),
+      table_(table),
+      assets_(assets),
+      start_(std::move(loaded.level)),
+      file_(std::move(loaded.file)) {}
+
+void Document::edit(const QString& what, Level next, Gesture gesture) {
+  if (!next.sameAs(level())) undoStack_.push(new Revision(*this, what, std::move(next), gesture));
+}
+
+void Document::cancelGesture(Gesture gesture) {
+  const auto* last = static_cast<const Revision*>(undoStack_.command(undoStack_.index() - 1));
+  if (last != nullptr && gesture != Gesture::None && last->gesture() == gesture)
+    edit(last->text(), last->before(), gesture);
+}
+
+void Document::show(const Level& level) {
+  const Level before = this->level();
+  start_ = StartValues(level);
+  Selection surviving = selection_;
+  if (!before.things().sameAs(level.things()) && !surviving.things.empty()) {
+    Keys gone;
+    List::compare(before.things(), level.things(), [&](const Record& was, const Record& now) {
+      if (!now) gone.push_back(was.key());
+    });
+    std::erase_if(surviving.things,
+                  [&](const std::string& id) { return std::ranges::binary_search(gone, id); });
+  }
+  if (!recordAt(level, surviving.record)) surviving.record = {};
+  // Listeners must never see a selection that names what is gone.
+  const bool reselected = surviving != selection_;
+  selection_ = std::move(surviving);
+  emit levelChanged(before);
+  if (reselected) emit selectionChanged();
+}
+
+void Document::select(Selection selection) {
+  if (!std::ranges::is_sorted(selection.things)) std::ranges::sort(selection.things);
+  selection.things.erase(std::ranges::unique(selection.things).begin(), selection.things.end());
+  if (selection == selection_) return;
+  selection_ = std::move(selection);
+  emit selectionChanged();
+}
+
+void Document::saveAs(const std::string& file) {
+  writeAtomically(qt(file), writeNative(level()));
+  undoStack_.setClean();
+  if (std::exchange(file_, file) != file) emit fileChanged();
+}
+
+}  // namespace sandtable::editor

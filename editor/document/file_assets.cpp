@@ -1,0 +1,55 @@
+#include "editor/document/file_assets.h"
+
+#include <fmt/format.h>
+
+#include <QDir>
+#include <QImageReader>
+#include <QSaveFile>
+
+#include "core/level/error.h"
+#include "editor/document/convert.h"
+
+namespace sandtable::editor {
+
+QString qtPath(std::string_view path) {
+  return path.starts_with(kBuiltinPrefix) ? ":/" + qt(path.substr(kBuiltinPrefix.size()))
+                                          : qt(path);
+}
+
+std::string FileAssets::read(const std::string& path) const {
+  const QFileInfo info(qtPath(path));
+  if (info.exists() && !info.isFile()) throw Error(path, "not a file");
+  if (info.size() > kLargestFileBytes) {
+    throw Error(path, fmt::format("larger than the limit of {} MB", kLargestFileBytes >> 20));
+  }
+  QFile file(info.filePath());
+  if (!file.open(QIODevice::ReadOnly)) throw Error(path, file.errorString().toStdString());
+  return file.readAll().toStdString();
+}
+
+std::optional<PictureSize> FileAssets::pictureSize(const std::string& path) const {
+  if (!QFileInfo(qtPath(path)).isFile()) return std::nullopt;
+  const QSize size = QImageReader(qtPath(path)).size();
+  if (size.isEmpty()) return std::nullopt;
+  return PictureSize{size.width(), size.height()};
+}
+
+std::vector<std::string> FileAssets::exampleNames() const {
+  std::vector<std::string> names;
+  for (const QFileInfo& file :
+       QDir(":/examples").entryInfoList({"*.sandtable"}, QDir::Files, QDir::Name)) {
+    names.push_back(file.completeBaseName().toStdString());
+  }
+  return names;
+}
+
+void writeAtomically(const QString& path, std::string_view bytes) {
+  QSaveFile file(path);
+  const auto size = static_cast<qint64>(bytes.size());
+  if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size ||
+      !file.commit()) {
+    throw Error(path.toStdString(), file.errorString().toStdString());
+  }
+}
+
+}  // namespace sandtable::editor
