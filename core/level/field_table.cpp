@@ -8,7 +8,7 @@
 namespace sandtable {
 
 FieldTable::FieldTable()
-    : kinds_{{Family::Thing, {&kUnit, &kSpawner, &kPath, &kRegion}},
+    : kinds_{{Family::Thing, {&kUnit, &kSpawner, &kPath, &kRegion, &kMarker}},
              {Family::Layer, {&kTileLayer, &kImageLayer}}} {}
 
 std::span<const Schema* const> FieldTable::kinds(Family family) const {

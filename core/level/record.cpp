@@ -165,6 +165,7 @@ Value defaultValue(const Field& field) {
 }
 
 bool isRelevant(const Record& record, const Field& field) {
+  if (field.internal) return false;
   if (field.shownWhen.field.empty() || !record) return true;
   const Field& sibling = *record.schema().find(field.shownWhen.field);
   return listsWord(field.shownWhen.choices, record.text(sibling)) && isRelevant(record, sibling);

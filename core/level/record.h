@@ -161,7 +161,7 @@ struct Assignment {
 };
 
 Value defaultValue(const Field& field);
-/// Whether the field's `shownWhen` holds in this record.
+/// Whether the field's `shownWhen` holds in this record. An internal field is never relevant.
 bool isRelevant(const Record& record, const Field& field);
 
 }  // namespace sandtable

@@ -92,6 +92,7 @@ struct FieldOptions {
   Family family = Family::None;
   Keying keying = Keying::Position;
   ShownWhen shownWhen{};
+  bool internal = false;  ///< The program keeps it, and editors do not show it.
 };
 
 /// One row of the field table.

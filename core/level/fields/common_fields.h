@@ -64,4 +64,34 @@ struct PropertiesField : ListField {
                   {.schema = &kProperty}) {}
 };
 
+struct ImportStampField : TextField {
+  constexpr explicit ImportStampField(Schema* owner)
+      : TextField(owner, "imported", "Import stamp",
+                  "Tells the next import that this came from the map's source, and in what state.",
+                  {.internal = true}) {}
+};
+
+/// The four fields that pick a part of a picture.
+struct CropFields {
+  RealField x;
+  RealField y;
+  RealField width;
+  RealField height;
+
+  constexpr explicit CropFields(Schema* owner, ShownWhen shownWhen = {})
+      : x(owner, "crop_x", "Crop X", "The left edge of the part of the picture that is used.",
+          options({}, shownWhen)),
+        y(owner, "crop_y", "Crop Y", "The top edge of the part of the picture that is used.",
+          options({}, shownWhen)),
+        width(owner, "crop_width", "Crop width", "Of the part of the picture that is used.",
+              options("all", shownWhen)),
+        height(owner, "crop_height", "Crop height", "Of the part of the picture that is used.",
+               options("all", shownWhen)) {}
+
+ private:
+  static constexpr FieldOptions options(std::string_view blank, ShownWhen shownWhen) {
+    return {.unit = "px", .max = 65536, .whole = true, .blank = blank, .shownWhen = shownWhen};
+  }
+};
+
 }  // namespace sandtable

@@ -84,6 +84,17 @@ struct LookFields : Schema {
                   "Blink",
                   "Shown for this long, then hidden for as long.",
                   {.unit = "s", .max = 60, .blank = "never"}};
+  CropFields crop{this, kForPictures};
+  FlagField flipX{this,
+                  "flip_x",
+                  "Flip across",
+                  "Mirrors the picture left to right.",
+                  {.shownWhen = kForPictures}};
+  FlagField flipY{this,
+                  "flip_y",
+                  "Flip down",
+                  "Mirrors the picture top to bottom.",
+                  {.shownWhen = kForPictures}};
 };
 inline constexpr LookFields kLook{"look", "Look", "How a type is drawn."};
 

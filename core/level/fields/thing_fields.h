@@ -15,6 +15,12 @@ struct ThingFields : LabelledFields {
       "While editing, higher is drawn on top of things whose type has the same order.",
       wholeNumber(0, -kLargestAmount, kLargestAmount)};
   PropertiesField properties{this};
+  TextField layer{this,
+                  "layer",
+                  "Object layer",
+                  "The key of the object layer it is exported in.",
+                  {.internal = true}};
+  ImportStampField imported{this};
 };
 inline constexpr ThingFields kThing{"thing", "Placed thing"};
 
@@ -171,5 +177,20 @@ struct RegionFields : ThingFields {
 };
 inline constexpr RegionFields kRegion{"region", "Region",
                                       "An area for rules to watch and units to head for."};
+
+struct MarkerFields : ThingFields {
+  using ThingFields::ThingFields;
+  TextField text{this, "text", "Text", "With none, it marks a point.", {.blank = "none"}};
+  RealField width{this, "width", "Width", "Of the box that holds the text.", pixels()};
+  RealField height{this, "height", "Height", "Of the box that holds the text.", pixels()};
+  RealField size{this,
+                 "size",
+                 "Text size",
+                 "In the world's pixels.",
+                 {.unit = "px", .initial = 16, .min = 1, .max = 4096}};
+  ColourField colour{this, "colour", "Colour", "Of the text.", {.initialText = "#ffffff"}};
+};
+inline constexpr MarkerFields kMarker{
+    "marker", "Marker", "A point or a note, seen while editing. It never affects play."};
 
 }  // namespace sandtable
