@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(sandtable ${sources})
+sandtable_use_qt(sandtable)
+set_target_properties(sandtable PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+get_property(modules GLOBAL PROPERTY SANDTABLE_MODULES)
+target_link_libraries(sandtable PRIVATE ${modules})

@@ -1,0 +1,46 @@
+#include <fmt/format.h>
+
+#include "app/command.h"
+#include "core/level/error.h"
+#include "core/level/validate.h"
+
+namespace sandtable::app {
+namespace {
+
+/// Prints the level's problems. False if one of them is an error.
+bool checkOne(const Invocation& call, const std::string& name) {
+  bool playable = true;
+  for (const Problem& problem : validate(call.load(name).level)) {
+    const bool error = problem.severity == Severity::Error;
+    fmt::print(stderr, "{}: {}: {}\n", name, error ? "error" : "warning", problem.text());
+    playable = playable && !error;
+  }
+  return playable;
+}
+
+Exit check(const Invocation& call) {
+  Exit exit = Exit::Success;
+  for (const std::string& name : call.arguments) {
+    try {
+      if (checkOne(call, name)) {
+        fmt::print("{}: ok\n", name);
+        continue;
+      }
+    } catch (const Error& error) {
+      fmt::print(stderr, "{}\n", error.what());
+    }
+    exit = Exit::BadInput;
+  }
+  return exit;
+}
+
+}  // namespace
+
+Command checkCommand() {
+  return {.name = "check",
+          .arguments = "LEVEL...",
+          .summary = "List the errors and warnings of levels.",
+          .run = check};
+}
+
+}  // namespace sandtable::app
