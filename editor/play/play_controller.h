@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <chrono>
 #include <limits>
 #include <memory>
 
@@ -12,7 +13,6 @@
 namespace sandtable::editor {
 
 class PlayThread;
-struct PlayUpdate;
 
 enum class PlayState : std::uint8_t { Stopped, Playing, Paused };
 
@@ -68,6 +68,8 @@ class PlayController : public QObject {
 
  signals:
   void stateChanged();
+  /// A new game has begun, from Stopped or by `restart`.
+  void launched();
   /// Of the speed, the seed or the autopilot.
   void settingsChanged();
   /// Up to once a display frame: keep what listens to it cheap.
@@ -79,7 +81,8 @@ class PlayController : public QObject {
   void paceMeasured();
 
  private:
-  void start(PlayState state);
+  void launch();
+  void forgetLiveSelection();
   void setState(PlayState state);
   void setProblem(const QString& problem);
   void sendRequest();

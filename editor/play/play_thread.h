@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "core/sim/simulation.h"
+
+namespace sandtable::editor {
+
+using PlayClock = std::chrono::steady_clock;
+
+/// What the thread has to tell since it was last asked.
+struct PlayUpdate {
+  std::shared_ptr<const sim::Frame> frame;  ///< Null when there is no newer one.
+  PlayClock::time_point tickTime;           ///< When the frame's last tick was due.
+  std::vector<sim::Event> events;
+  std::optional<double> achievedSpeed;
+  std::string refusedEdit;  ///< Why the newest level is not the one being played.
+  std::string failure;      ///< Why the thread has ended.
+};
+
+/// Owns a Simulation and steps it against the clock. No call waits for a tick, except destruction.
+class PlayThread {
+ public:
+  /// Starts paused. `notify` is called on the thread when `take` has news, and not again until
+  /// then.
+  PlayThread(Level level, sim::Options options, std::function<void()> notify);
+  ~PlayThread();
+
+  void send(sim::Command command);
+  /// Zero pauses, and infinity runs as fast as it can.
+  void setSpeed(double speed);
+  void step();
+  void setRequest(sim::FrameRequest request);
+  [[nodiscard]] PlayUpdate take();
+
+ private:
+  /// What the interface asks for, guarded by the mutex.
+  struct Orders {
+    std::vector<sim::Command> commands;
+    std::optional<sim::FrameRequest> request;
+    std::optional<double> speed;
+    int steps = 0;
+
+    [[nodiscard]] bool any() const { return !commands.empty() || request || speed || steps > 0; }
+  };
+  class Loop;
+
+  void run(const Level& level, const sim::Options& options);
+  void order(const std::function<void(Orders&)>& change);
+
+  std::function<void()> notify_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  Orders orders_;
+  std::optional<PlayUpdate> update_;
+  bool quitting_ = false;
+  std::thread thread_;
+};
+
+}  // namespace sandtable::editor
