@@ -5,6 +5,8 @@
 
 namespace sandtable {
 
+struct JsonNode;
+
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::string_view kNativeExtension = ".sandtable";
 
@@ -12,6 +14,8 @@ inline constexpr std::string_view kNativeExtension = ".sandtable";
 /// that a Level cannot hold. Wrong values that it can hold are left to `validate`, so that the
 /// editor can open and mend them.
 Level readNative(const FieldTable& table, std::string_view text);
+/// The same, for a level inside another file.
+Level readNative(const FieldTable& table, const JsonNode& root);
 
 /// The same level always gives the same bytes.
 std::string writeNative(const Level& level);

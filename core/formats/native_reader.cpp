@@ -140,7 +140,10 @@ class NativeReader {
 }  // namespace
 
 Level readNative(const FieldTable& table, std::string_view text) {
-  const JsonNode root = parseJson(text);
+  return readNative(table, parseJson(text));
+}
+
+Level readNative(const FieldTable& table, const JsonNode& root) {
   const JsonNode* version = root.member("sandtable");
   if (version == nullptr || version->kind != Json::Number || version->number < 1 ||
       version->number != std::floor(version->number)) {
