@@ -3,3 +3,5 @@ sandtable_module(editor/document USES core_formats core_sim editor_theme LIBRARI
 sandtable_module(editor/play USES editor_document LIBRARIES Qt6::Multimedia)
 sandtable_module(editor/canvas USES editor_play LIBRARIES Qt6::OpenGL Qt6::OpenGLWidgets)
 sandtable_module(editor/tools USES editor_canvas)
+sandtable_module(editor/panels USES editor_tools)
+sandtable_module(editor/window USES editor_panels)

@@ -4,7 +4,7 @@ set_target_properties(resources PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(resources PUBLIC Qt6::Core INTERFACE $<TARGET_OBJECTS:resources>)
 
 # One bundle for each kind of file, so that editing an example does not recompile the sounds.
-foreach(kind sandtable svg wav qss)
+foreach(kind sandtable svg wav qss txt)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.${kind})
   if(files)
     qt_add_resources(resources ${kind}_files PREFIX / FILES ${files})

@@ -1,5 +1,6 @@
 #include "editor/document/document.h"
 
+#include <QDir>
 #include <algorithm>
 
 #include "core/formats/native.h"
@@ -7,6 +8,32 @@
 #include "editor/document/file_assets.h"
 
 namespace sandtable::editor {
+
+namespace {
+
+/// Where a selected record is after an edit: under its new key if it was renamed, and at the
+/// nearest item above it if it is gone.
+Path followed(const Level& before, const Level& after, const Path& record) {
+  if (recordAt(after, record)) return record;
+  if (!tryLocate(before, record)) return {};
+  const std::vector<Located> trail = trace(before, record);
+  Path now;
+  Path lastItem;
+  for (std::size_t depth = 0; depth < trail.size(); ++depth) {
+    std::string step = record.steps()[depth];
+    if (trail[depth].isItem && trail[depth].field->keying == Keying::Key) {
+      const List& was = std::get<List>(trail[depth - 1].value);
+      const List is = std::get<List>(locate(after, now).value);
+      if (!is.indexOf(step) && is.size() == was.size()) step = is[*was.indexOf(step)].key();
+    }
+    now = now / step;
+    if (!tryLocate(after, now)) return lastItem;
+    if (trail[depth].isItem) lastItem = now;
+  }
+  return recordAt(after, now) ? now : lastItem;
+}
+
+}  // namespace
 
 /// The one undo command: a step from one revision to another.
 class Document::Revision final : public QUndoCommand {
@@ -47,6 +74,15 @@ Document::Document(const FieldTable& table, const Assets& assets, LoadedLevel lo
       start_(std::move(loaded.level)),
       file_(std::move(loaded.file)) {}
 
+QString Document::folder() const {
+  const bool onDisk = !file_.empty() && !file_.starts_with(kBuiltinPrefix);
+  return onDisk ? QFileInfo(qt(file_)).absolutePath() : QString();
+}
+
+std::string Document::pathTo(const QString& file) const {
+  return (folder().isEmpty() ? file : QDir(folder()).relativeFilePath(file)).toStdString();
+}
+
 void Document::edit(const QString& what, Level next, Gesture gesture) {
   if (!next.sameAs(level())) undoStack_.push(new Revision(*this, what, std::move(next), gesture));
 }
@@ -69,7 +105,7 @@ void Document::show(const Level& level) {
     std::erase_if(surviving.things,
                   [&](const std::string& id) { return std::ranges::binary_search(gone, id); });
   }
-  if (!recordAt(level, surviving.record)) surviving.record = {};
+  surviving.record = followed(before, level, surviving.record);
   // Listeners must never see a selection that names what is gone.
   const bool reselected = surviving != selection_;
   selection_ = std::move(surviving);

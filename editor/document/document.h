@@ -36,6 +36,10 @@ class Document : public QObject {
   [[nodiscard]] const Assets& assets() const { return assets_; }
   /// Asset paths are relative to this. Empty for a new level.
   [[nodiscard]] const std::string& file() const { return file_; }
+  /// The folder of the file; empty for a level that is not on disk.
+  [[nodiscard]] QString folder() const;
+  /// How the level names a file on disk: relative to its own, once it has one.
+  [[nodiscard]] std::string pathTo(const QString& file) const;
   [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
   [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
 

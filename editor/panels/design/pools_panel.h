@@ -1,0 +1,23 @@
+#pragma once
+
+#include "editor/panels/form/subject.h"
+#include "editor/panels/panel.h"
+
+namespace sandtable::editor {
+
+class PoolLine;
+
+/// Each pool's capacity and policy and, during play, its use, peak and refused spawns.
+class PoolsPanel : public Panel {
+ public:
+  explicit PoolsPanel(OpenLevel& openLevel);
+
+ private:
+  void refresh() override;
+
+  Subject subject_;
+  QWidget* lines_ = new QWidget;
+  std::vector<PoolLine*> pools_;
+};
+
+}  // namespace sandtable::editor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QObject>
+#include <QPointer>
+
+#include "editor/window/level_tab.h"
+
+class QDockWidget;
+class QMainWindow;
+class QStackedWidget;
+
+namespace sandtable::editor {
+
+/// The window's docks, which show the panels of the tab in front.
+class Docks : public QObject {
+ public:
+  explicit Docks(QMainWindow& window);
+
+  /// Null for no level, which puts the docks away until there is one.
+  void follow(LevelTab* tab);
+  void show(const QString& key);
+  /// Checkable: those of the docks whose place at first is one of these.
+  [[nodiscard]] QList<QAction*> toggles(Qt::DockWidgetAreas areas) const;
+  [[nodiscard]] QAction* toggle(const QString& key) const;
+
+  void resetLayout();
+  [[nodiscard]] QByteArray layout() const;
+  void restoreLayout(const QByteArray& layout);
+
+ private:
+  struct Dock {
+    PanelEntry entry;
+    QDockWidget* widget;
+    QStackedWidget* stack;
+    QAction* toggle;
+  };
+
+  void add(PanelEntry entry);
+  void fill(const Dock& dock);
+  [[nodiscard]] const Dock& find(const QString& key) const;
+
+  QMainWindow& window_;
+  std::vector<Dock> docks_;
+  QPointer<LevelTab> tab_;
+  QByteArray putAway_;  ///< The layout to come back to; empty while the docks are out.
+};
+
+}  // namespace sandtable::editor

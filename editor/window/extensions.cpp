@@ -1,0 +1,53 @@
+#include "editor/window/extensions.h"
+
+#include <QUndoView>
+
+#include "editor/panels/design/modes_panel.h"
+#include "editor/panels/design/palette.h"
+#include "editor/panels/design/pools_panel.h"
+#include "editor/panels/design/problems_panel.h"
+#include "editor/panels/design/rules_panel.h"
+#include "editor/panels/inspector/inspector.h"
+#include "editor/theme/theme.h"
+#include "editor/window/level_tab.h"
+
+namespace sandtable::editor {
+namespace {
+
+constexpr auto kLeft = Qt::LeftDockWidgetArea;
+constexpr auto kRight = Qt::RightDockWidgetArea;
+constexpr auto kBottom = Qt::BottomDockWidgetArea;
+
+template <class PanelType>
+QWidget* make(OpenLevel& open) {
+  return new PanelType(open);
+}
+
+QWidget* makeHistory(OpenLevel& open) {
+  auto* history = new QUndoView(&open.document.undoStack());
+  history->setEmptyLabel(QObject::tr("As opened"));
+  history->setCleanIcon(themedIcon("save"));
+  return history;
+}
+
+}  // namespace
+
+std::vector<PanelEntry> panelEntries() {
+  return {
+      {"palette", "Palette", "unit", kLeft, make<Palette>, true},
+      {"inspector", "Inspector", "settings", kRight, make<Inspector>, true},
+      {"history", "History", "history", kLeft, makeHistory},
+      {"pools", "Pools", "pool", kBottom, make<PoolsPanel>},
+      {"rules", "Rules", "rule", kBottom, make<RulesPanel>},
+      {"modes", "Modes", "mode", kBottom, make<ModesPanel>},
+      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>},
+  };
+}
+
+void equip(LevelTab& tab) {
+  OpenLevel& open = tab.open();
+  tab.addActions(Menu::Edit, open.tools.editActions());
+  tab.addCommand(Menu::Level, "Level &Settings", "world", {}, [&open] { open.reveal({}); });
+}
+
+}  // namespace sandtable::editor
