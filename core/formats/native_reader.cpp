@@ -40,7 +40,10 @@ class NativeReader {
     values.reserve(node.children.size());
     std::uint64_t seen = 0;
     for (const JsonNode& member : expect(node, Json::Object, "an object, in { }").children) {
-      if (!marker.empty() && &member == node.member(marker)) continue;
+      if (!marker.empty() && member.name == marker) {
+        if (&member == node.member(marker)) continue;
+        throw Error(fmt::format("\"{}\" is given twice", marker));
+      }
       const Field& field = fieldNamed(schema, member.name);
       trail_.push_back(member.name);
       if ((std::exchange(seen, seen | 1ULL << field.index) >> field.index & 1U) != 0)

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/formats/json_tree.h"
 #include "core/formats/native.h"
 #include "core/formats/tile_rows.h"
+#include "core/level/error.h"
 
 namespace sandtable {
 namespace {
@@ -25,7 +27,11 @@ class NativeWriter {
     Block block = open('{', false);
     name(block, "sandtable");
     out_ += std::to_string(kFormatVersion);
-    writeFields(block, level.root());
+    try {
+      writeFields(block, level.root());
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}", fmt::join(trail_, ".")), error.what());
+    }
     close(block, '}');
     return std::move(out_ += '\n');
   }
@@ -59,24 +65,32 @@ class NativeWriter {
     out_ += bracket;
   }
 
+  /// JSON has no NaN or infinity, and a file with one would not open again.
+  static std::string number(double value) {
+    if (!std::isfinite(value)) throw Error("not a finite number");
+    return realText(value);
+  }
+
   void newLine() { out_.append(1, '\n').append(2 * depth_, ' '); }
 
   void writeFields(Block& block, const Record& record) {
     for (const auto& [field, value] : record.assignments()) {
       name(block, field->key);
+      trail_.push_back(field->key);
       std::visit([&, field = field](const auto& held) { this->put(held, *field, block.oneLine); },
                  value);
+      trail_.pop_back();
     }
   }
 
   void put(std::monostate /*unset*/, const Field& /*field*/, bool /*oneLine*/) {}
   void put(bool flag, const Field& /*field*/, bool /*oneLine*/) { out_ += flag ? "true" : "false"; }
-  void put(double real, const Field& /*field*/, bool /*oneLine*/) { out_ += realText(real); }
+  void put(double real, const Field& /*field*/, bool /*oneLine*/) { out_ += number(real); }
   void put(const std::string& text, const Field& /*field*/, bool /*oneLine*/) {
     appendQuoted(out_, text);
   }
   void put(Point point, const Field& /*field*/, bool /*oneLine*/) {
-    out_ += fmt::format("[{}, {}]", realText(point.x), realText(point.y));
+    out_ += fmt::format("[{}, {}]", number(point.x), number(point.y));
   }
 
   template <class Item>
@@ -121,12 +135,15 @@ class NativeWriter {
       } else {
         next(block);
       }
+      if (keyed) trail_.push_back(item.key());
       put(item, field, oneLine);
+      if (keyed) trail_.pop_back();
     }
     close(block, keyed ? '}' : ']');
   }
 
   std::string out_;
+  std::vector<std::string_view> trail_;
   std::size_t depth_ = 0;
 };
 

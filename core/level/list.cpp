@@ -92,7 +92,10 @@ Keys List::keys() const {
 }
 
 List List::merged(std::vector<Record> put, const Keys& erase) const {
-  if (empty()) return List(std::move(put), Keying::Id);
+  if (empty()) {
+    const List added(std::move(put), Keying::Id);
+    return added.empty() || erase.empty() ? added : added.merged({}, erase);
+  }
   if (!std::ranges::is_sorted(put, {}, &Record::key)) std::ranges::sort(put, {}, &Record::key);
   std::vector<std::string_view> gone(erase.begin(), erase.end());
   if (!std::ranges::is_sorted(gone)) std::ranges::sort(gone);
@@ -105,7 +108,7 @@ List List::merged(std::vector<Record> put, const Keys& erase) const {
     const std::string& bound = chunk->back().key();
     const auto putEnd =
         last ? put.end() : std::ranges::upper_bound(nextPut, put.end(), bound, {}, &Record::key);
-    const auto goneEnd = std::upper_bound(nextGone, gone.end(), bound);
+    const auto goneEnd = last ? gone.end() : std::upper_bound(nextGone, gone.end(), bound);
     if (nextPut == putEnd && nextGone == goneEnd) {
       chunks.push_back(chunk);
       continue;

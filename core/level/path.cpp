@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/level/error.h"
 #include "core/level/field_table.h"
@@ -68,7 +69,7 @@ std::size_t itemIndex(const List& list, const Field& field, std::string_view ste
         unknownName(field.schema != nullptr ? field.schema->kindKey : "id", step, list.keys()));
   }
   const double index = parseReal(step).value_or(-1);
-  if (index < 0 || index >= static_cast<double>(list.size())) {
+  if (index < 0 || index != std::floor(index) || index >= static_cast<double>(list.size())) {
     throw Error(fmt::format("\"{}\" has no item \"{}\"; it has {}, numbered from 0", field.key,
                             step, list.size()));
   }

@@ -7,6 +7,11 @@ namespace sandtable::replay {
 
 Tick ticksOf(double seconds) { return std::llround(seconds * kTicksPerSecond); }
 
+void Playhead::record(const sim::Command& command, Log& log) {
+  game_.apply(command);
+  log.insert(log.begin() + static_cast<std::ptrdiff_t>(applied_++), {tick(), command});
+}
+
 void Playhead::catchUp(const Log& log) {
   for (; applied_ < log.size() && log[applied_].tick <= tick(); ++applied_)
     game_.apply(log[applied_].command);

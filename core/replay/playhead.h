@@ -15,8 +15,18 @@ Tick ticksOf(double seconds);
 class Playhead {
  public:
   /// Throws Error if the level is not valid.
-  Playhead(const Level& level, const sim::Options& options) : game_(level, options) {}
+  Playhead(const Level& level, const sim::Options& options)
+      : game_(level, options), threads_(options.threads) {}
+  /// A second game at the same moment.
+  Playhead(const Playhead& other)
+      : game_(other.game_.snapshot(), other.threads_),
+        threads_(other.threads_),
+        applied_(other.applied_) {}
+  Playhead& operator=(const Playhead&) = delete;
 
+  /// Applies a new command, and puts it into the log at this place. An invalid level throws Error
+  /// and changes nothing.
+  void record(const sim::Command& command, Log& log);
   /// Applies the commands of the present tick that are still to come. Throws Error for one that
   /// the game refuses.
   void catchUp(const Log& log);
@@ -33,6 +43,7 @@ class Playhead {
 
  private:
   sim::Simulation game_;
+  int threads_;
   std::size_t applied_ = 0;
 };
 

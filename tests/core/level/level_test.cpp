@@ -1,0 +1,175 @@
+#include <QTest>
+#include <cmath>
+
+#include "core/formats/native.h"
+#include "core/level/edits.h"
+#include "core/level/references.h"
+#include "core/level/validate.h"
+#include "tests/support/levels.h"
+
+namespace sandtable {
+
+using test::errorFrom;
+using test::with;
+
+class LevelTest : public QObject {
+  Q_OBJECT
+
+  const Level family_ = test::levelFrom(
+      R"("vars": {"pace": {"start": 2}, "pace_2": {"start": "pace * 2"}},)"
+      R"("weapons": {"gun": {"damage": "pace..pace_2"}},)"
+      R"("types": {)"
+      R"(  "tank": {"label": "Tank", "health": 50, "speed": "10 * pace", "weapons": ["gun"],)"
+      R"(           "modes": {"idle": {"transitions": [{"to": "hunt"}]}, "hunt": {}}},)"
+      R"(  "heavy": {"extends": "tank", "health": 80},)"
+      R"(  "scout": {"modes": {"idle": {"transitions": [{"to": "hunt"}]}, "hunt": {}}}},)"
+      R"("hud": [{"text": "pace {pace:1} {{pace} {types.tank.live} }"}],)"
+      R"("things": {"one": {"kind": "unit", "type": "heavy", "overrides": {"armour": 3}}})");
+
+  static std::string at(const Level& level, std::string_view path) {
+    return valueText(locate(level, Path(path)).value);
+  }
+
+ private slots:
+  void valuesAreInherited() {
+    QCOMPARE(at(family_, "types.heavy.speed"), "10 * pace");
+    QCOMPARE(at(family_, "types.heavy.label"), "");
+    QCOMPARE(at(family_, "things.one.overrides.health"), "80");
+    QCOMPARE(at(family_, "things.one.overrides.armour"), "3");
+    QVERIFY(locate(family_, Path("types.heavy.health")).overrides());
+    QVERIFY(!locate(family_, Path("types.heavy.speed")).overrides());
+  }
+
+  void anInheritedValueIsLeftUnsetAndADefaultCanOverride() {
+    QVERIFY(!with(family_, {"types.heavy.health=50"}).types().find("heavy").has(kType.health));
+    QCOMPARE(at(with(family_, {"types.heavy.speed=0"}), "types.heavy.speed"), "0");
+    const Level plain = with(family_, {"things.one.overrides.armour=0"});
+    QVERIFY(!plain.things().find("one").has(kUnit.overrides));
+  }
+
+  void editingAnInheritedListLeavesTheParentAlone() {
+    const Level edited = with(family_, {"types.heavy.modes.hunt.label=Chase"});
+    QCOMPARE(at(edited, "types.heavy.modes.hunt.label"), "Chase");
+    QVERIFY(edited.types().find("tank").sameAs(family_.types().find("tank")));
+  }
+
+  void anEditThatChangesNothingKeepsTheRevision() {
+    QVERIFY(with(family_, {"types.tank.health=50", "vars.pace=2"}).sameAs(family_));
+  }
+
+  void renamingRewritesWholeNamesOnly() {
+    const Level level = withRenamed(family_, Path("vars.pace"), "tempo");
+    QCOMPARE(at(level, "vars.pace_2.start"), "tempo * 2");
+    QCOMPARE(at(level, "weapons.gun.damage"), "tempo..pace_2");
+    QCOMPARE(at(level, "hud.0.text"), "pace {tempo:1} {{pace} {types.tank.live} }");
+    QCOMPARE(level.list(kLevel.vars).keys(), (Keys{"tempo", "pace_2"}));
+    QCOMPARE(errorFrom([&] { withRenamed(family_, Path("vars.pace"), "time"); }),
+             "\"time\" is already taken");
+  }
+
+  void modesAreLocalToTheirType() {
+    const Level parent = withRenamed(family_, Path("types.tank.modes.hunt"), "chase");
+    QCOMPARE(at(parent, "types.heavy.modes.idle.transitions.0.to"), "chase");
+    QCOMPARE(at(parent, "types.scout.modes.idle.transitions.0.to"), "hunt");
+    const Level heir = withRenamed(family_, Path("types.heavy.modes.hunt"), "chase");
+    QCOMPARE(at(heir, "types.heavy.modes.idle.transitions.0.to"), "chase");
+    QCOMPARE(at(heir, "types.tank.modes.idle.transitions.0.to"), "hunt");
+    const Level unit = withRenamed(family_, Path("things.one.overrides.modes.hunt"), "chase");
+    QCOMPARE(at(unit, "things.one.overrides.modes.idle.transitions.0.to"), "chase");
+    QCOMPARE(at(unit, "types.heavy.modes.idle.transitions.0.to"), "hunt");
+  }
+
+  void usesAreFound() {
+    QCOMPARE(usesOf(family_, Path("types.tank")),
+             (std::vector{Path("types.heavy.extends"), Path("hud.0.text")}));
+    QVERIFY(usesOf(family_, Path("types.scout")).empty());
+  }
+
+  void badSettingsAreExplained_data() {
+    QTest::addColumn<QString>("message");
+    const auto row = [](const char* setting, const char* message) {
+      QTest::newRow(setting) << message;
+    };
+    row("types.tnak.speed=1", R"(types.tnak.speed: unknown type "tnak"; did you mean "tank"?)");
+    row("types.tank.sped=1", R"(types.tank.sped: unknown field "sped"; did you mean "speed"?)");
+    row("types.tank=1", R"(types.tank: "types" holds several values)");
+    row("hud.1.text=a", R"(hud.1.text: "hud" has no item "1"; it has 1)");
+    row("hud.5e-1.text=a", R"(hud.5e-1.text: "hud" has no item "5e-1")");
+    row("types.tank.speed=", R"(types.tank.speed: expected a number, not "")");
+    row("things.one.x=+-5", R"(things.one.x: expected a number, not "+-5")");
+    row("types.tank.speed=-1", "types.tank.speed: -1 is out of range; it must be from 0 to");
+    row("types.tank.speed=0,5", "types.tank.speed: ");
+    row("types.tank.speed=5..1", "types.tank.speed: a range goes from low to high");
+    row("types.tank.speed=pase", R"(types.tank.speed: unknown name "pase"; did you mean "pace"?)");
+    row("types.tank.armour=1..2", "types.tank.armour: this field takes a number or a formula");
+    row("types.tank.priority=0.5", "types.tank.priority: 0.5 must be a whole number");
+    row("types.tank.role=shoot",
+        R"(types.tank.role: unknown choice "shoot"; did you mean "shot"?)");
+    row("types.tank.weapons=gnu",
+        R"(types.tank.weapons: unknown weapon "gnu"; did you mean "gun"?)");
+    row("types.tank.extends=heavy",
+        "types.tank.extends: inheritance goes in a circle: tank, heavy");
+    row("weapons.gun.shot=tank", R"(weapons.gun.shot: "tank" does not fit here)");
+    row("vars.pace=pace_2", R"(vars.pace.start: it reads "pace_2", but only the variables above)");
+    row("things.one.type=", "things.one.type: nothing is chosen");
+    row("world.background=red", R"(world.background: "red" is not a colour)");
+  }
+  void badSettingsAreExplained() {
+    QFETCH(QString, message);
+    const std::string error =
+        errorFrom([&] { requireValid(with(family_, {QTest::currentDataTag()})); });
+    QCOMPARE(QString::fromStdString(error).left(message.size()), message);
+  }
+
+  void badFilesAreExplained_data() {
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("message");
+    const auto row = [](const QString& text, const char* message) {
+      QTest::newRow(message) << (text.startsWith('"') ? "{\"sandtable\": 1, " + text + "}" : text)
+                             << message;
+    };
+    row("", "line 1, column 1: not valid JSON");
+    row("[]", "not a Sandtable level");
+    row(R"({"sandtable": 99})", "saved in format version 99 by a newer Sandtable");
+    row("{\n\n<<<<<<< HEAD\n", "line 3, column 1: a merge conflict has not been resolved");
+    row(QString(100, '['), "nested more than 64 deep");
+    row(R"("wrold": {})", R"(unknown field "wrold"; did you mean "world"?)");
+    row(R"("world": {"width": 1, "width": 2})", "world.width: given twice");
+    row(R"("world": {"width": true})", "world.width: expected a number");
+    row(R"("types": {"a": {}, "a": {}})", R"(types: "a" is given twice)");
+    row(R"("types": {"Tank": {}})", "types.Tank: a key has only a to z");
+    row(R"("things": {"a": {}})", R"(things.a: "kind" is missing)");
+    row(R"("things": {"a": {"kind": "unti"}})", R"(things.a: unknown kind "unti"; did you mean)");
+    row(R"("things": {"a": {"kind": "unit", "kind": "path"}})",
+        R"(things.a: "kind" is given twice)");
+    row(R"("map": {"layers": {"a": {"kind": "tiles", "tiles": ["1 2", "1"]}}})",
+        "map.layers.a.tiles.1: this row has 1 tiles, but the first has 2");
+    row(R"("map": {"layers": {"a": {"kind": "tiles", "tiles": ["1x"]}}})",
+        R"(map.layers.a.tiles.0: "1x" is not a tile)");
+  }
+  void badFilesAreExplained() {
+    QFETCH(QString, text);
+    QFETCH(QString, message);
+    const std::string error = errorFrom([&] { readNative(test::table(), text.toStdString()); });
+    QCOMPARE(QString::fromStdString(error).left(message.size()), message);
+  }
+
+  void filesAsPeopleSaveThemReadTheSame() {
+    const Level level = with(family_, {"label=Größe 塔"});
+    const QByteArray text = QByteArray::fromStdString(writeNative(level));
+    for (const QByteArray& variant : {"\xEF\xBB\xBF" + text, QByteArray(text).replace("\n", "\r\n"),
+                                      QByteArray(text).replace("  ", "\t")}) {
+      QVERIFY(readNative(test::table(), variant.toStdString()) == level);
+    }
+  }
+
+  void aNumberThatCouldNotBeReadBackIsNotWritten() {
+    const Level level = withValue(family_, Path("things.one.x"), double{NAN});
+    QCOMPARE(errorFrom([&] { writeNative(level); }), "things.one.x: not a finite number");
+  }
+};
+
+}  // namespace sandtable
+
+QTEST_GUILESS_MAIN(sandtable::LevelTest)
+#include "level_test.moc"
