@@ -1,0 +1,94 @@
+#include "core/replay/chronicle.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sandtable::replay {
+namespace {
+
+constexpr std::size_t kMostSamples = 1024;
+
+}  // namespace
+
+Sample Sample::of(const sim::Simulation& game, const sim::Frame& frame, const Sample* like) {
+  Sample sample{frame.tick, {}, {}};
+  Keys names;
+  const auto add = [&](std::string name, auto value) {
+    names.push_back(std::move(name));
+    sample.values.push_back(static_cast<double>(value));
+  };
+  std::size_t index = 0;
+  for (const Record& type : frame.level.types()) {
+    const std::vector<std::int64_t>& modes = frame.unitsInMode.at(index++);
+    add("types." + type.key() + ".live", std::reduce(modes.begin(), modes.end()));
+  }
+  index = 0;
+  for (const Record& pool : frame.level.list(kLevel.pools)) {
+    add("pools." + pool.key() + ".live", frame.pools[index].live);
+    add("pools." + pool.key() + ".capacity", frame.pools[index++].capacity);
+  }
+  index = 0;
+  for (const Record& team : frame.level.list(kLevel.teams))
+    add("teams." + team.key() + ".power", frame.teams[index++].power);
+  for (sim::Metric& metric : game.metrics()) add(std::move(metric.name), metric.value);
+  sample.names = like != nullptr && like->names && *like->names == names
+                     ? like->names
+                     : std::make_shared<const Keys>(std::move(names));
+  return sample;
+}
+
+std::optional<double> Sample::value(std::string_view name) const {
+  if (!names) return std::nullopt;
+  const auto found = std::ranges::find(*names, name);
+  if (found == names->end()) return std::nullopt;
+  return values[found - names->begin()];
+}
+
+bool Chronicle::sample(const sim::Simulation& game) {
+  if (game.tick() % spacing_ != 0) return false;
+  sim::FrameRequest noSprites;
+  noSprites.bottomRight = noSprites.topLeft;
+  const Sample* last = samples_.empty() ? nullptr : samples_.back().get();
+  samples_.push_back(std::make_shared<const Sample>(Sample::of(game, game.frame(noSprites), last)));
+  if (samples_.size() > kMostSamples) {
+    spacing_ *= 2;
+    std::erase_if(samples_, [&](const auto& kept) { return kept->tick % spacing_ != 0; });
+  }
+  return true;
+}
+
+bool Chronicle::mark(Mark mark) {
+  const Tick recent = mark.tick - std::max<Tick>(kTicksPerSecond, mark.tick / 200);
+  for (auto before = marks_.rbegin(); before != marks_.rend() && before->tick > recent; ++before) {
+    if (before->kind == mark.kind && before->key == mark.key) return false;
+  }
+  marks_.push_back(std::move(mark));
+  return true;
+}
+
+void Chronicle::dropAfter(Tick tick) {
+  std::erase_if(samples_, [&](const auto& sample) { return sample->tick > tick; });
+  std::erase_if(marks_, [&](const Mark& mark) { return mark.tick > tick; });
+  while (spacing_ > kTicksPerSecond / 2 && tick / spacing_ < Tick{kMostSamples / 2}) spacing_ /= 2;
+}
+
+Points Chronicle::series(std::string_view name) const {
+  Points points;
+  const Keys* names = nullptr;
+  std::size_t index = 0;
+  for (const auto& sample : samples_) {
+    if (std::exchange(names, sample->names.get()) != sample->names.get())
+      index = std::ranges::find(*names, name) - names->begin();
+    if (index < names->size()) points.push_back({secondsOf(sample->tick), sample->values[index]});
+  }
+  return points;
+}
+
+std::optional<Tick> Chronicle::firstOverflow(std::string_view pool) const {
+  for (const Mark& mark : marks_) {
+    if (mark.kind == MarkKind::Overflow && mark.key == pool) return mark.tick;
+  }
+  return std::nullopt;
+}
+
+}  // namespace sandtable::replay
