@@ -14,6 +14,7 @@ struct PointerEvent {
   Qt::MouseButton button = Qt::NoButton;  ///< The one that went down or up.
   Qt::MouseButtons buttons{};
   Qt::KeyboardModifiers modifiers{};
+  bool touch = false;  ///< A finger, which counts as the left button.
 };
 
 /// Receives the left and right buttons and the keys of a canvas: a tool, or the game. Panning and
@@ -32,6 +33,10 @@ class CanvasInput {
   virtual void leave() {}
   /// Presses and releases. Returns whether it used the key.
   virtual bool key(const QKeyEvent& /*event*/) { return false; }
+  /// Whether it wants the key even if that is the shortcut of an action.
+  [[nodiscard]] virtual bool claims(const QKeyEvent& /*event*/) const { return false; }
+  /// Whether a right click also opens the canvas's menu.
+  [[nodiscard]] virtual bool offersMenu() const { return false; }
   /// Drops the gesture in progress and takes back its edits; returns whether there was one. Called
   /// on Esc, on losing focus and before another input takes over.
   virtual bool abort() { return false; }

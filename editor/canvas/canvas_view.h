@@ -2,31 +2,19 @@
 
 #include <QGraphicsView>
 #include <memory>
+#include <optional>
 
+#include "editor/canvas/canvas_actions.h"
 #include "editor/canvas/canvas_input.h"
 #include "editor/play/play_controller.h"
 
 namespace sandtable::editor {
 
+class CanvasEvents;
+class FrameMeter;
+class GameScreen;
 class LevelScene;
-
-/// The canvas's commands and switches, for menus and tool bars. Each has its text, icon and
-/// shortcut, and the switches are checkable.
-struct CanvasActions {
-  QAction* zoomIn = nullptr;
-  QAction* zoomOut = nullptr;
-  QAction* zoomReset = nullptr;
-  QAction* fit = nullptr;
-  QAction* grid = nullptr;
-  QAction* snap = nullptr;
-  QAction* shapes = nullptr;  ///< Overlay of collision shapes.
-  QAction* targets = nullptr;
-  QAction* modes = nullptr;
-  QAction* frameRate = nullptr;
-  QAction* mute = nullptr;
-  /// Keys and pointer go to the game. Enabled while a level that takes input is played.
-  QAction* gameInput = nullptr;
-};
+class SoundPlayer;
 
 /// Shows a document, placed or in play. Scene coordinates are world pixels.
 class CanvasView : public QGraphicsView {
@@ -39,15 +27,34 @@ class CanvasView : public QGraphicsView {
   [[nodiscard]] PlayController& play() const { return play_; }
   [[nodiscard]] Document& document() const { return play_.document(); }
   [[nodiscard]] const CanvasActions& commands() const { return actions_; }
-  [[nodiscard]] LevelScene& levelScene() const;
+  [[nodiscard]] LevelScene& levelScene() const { return *scene_; }
+  [[nodiscard]] GameScreen& gameScreen() const { return *game_; }
+  [[nodiscard]] SoundPlayer& sound() const { return *sound_; }
+
+  /// Whether it shows the player's view, and the game has the keys and the pointer.
+  [[nodiscard]] bool showsGame() const { return actions_.gameInput->isChecked(); }
+  /// For a window that is only the game: no editing, and no strip that offers it.
+  void setGameOnly();
+  [[nodiscard]] bool isGameOnly() const { return gameOnly_; }
+  /// The strip along the top that says where input goes; empty when it is not shown.
+  [[nodiscard]] QRect inputStrip() const;
 
   /// Where editing input goes; null for nowhere.
   void setInput(CanvasInput* input);
+  /// The game, or else the editing input. Never null.
+  [[nodiscard]] CanvasInput& input() const;
+  /// Call before a command that would disturb a drag.
+  void abortGesture();
   void refresh();
 
   /// Screen pixels to a world pixel.
   [[nodiscard]] double zoom() const;
   void setZoom(double zoom);
+  /// Keeps the world under that place of the viewport where it is.
+  void zoomAt(QPointF viewportPosition, double zoom);
+  /// Moves the picture by screen pixels.
+  void pan(QPointF shift);
+  /// Shows the world and, while editing, what is placed round it, until the user pans or zooms.
   void fitWorld();
   void centreOn(Point point);
   /// Pans, and zooms out if need be, until these placed things are in view.
@@ -66,9 +73,40 @@ class CanvasView : public QGraphicsView {
   /// A right click that neither the tool nor the game used.
   void menuRequested(QPoint globalPosition);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void drawForeground(QPainter* painter, const QRectF& exposed) override;
+
  private:
+  struct Camera {
+    Point centre;
+    double zoom = 1;
+    bool fitted = true;
+  };
+
+  void connectActions();
+  void followPlayState();
+  void advance();
+  void moveCamera(const Camera& camera);
+  [[nodiscard]] Camera cameraShowing(const QRectF& world, const QRectF& screen) const;
+  void requestFrames();
+  void paintHudOverWorld(QPainter& painter);
+
   PlayController& play_;
   CanvasActions actions_;
+  std::unique_ptr<LevelScene> scene_;
+  std::unique_ptr<GameScreen> game_;
+  std::unique_ptr<FrameMeter> meter_;
+  SoundPlayer* sound_;
+  QTimer* clock_;
+  CanvasEvents* events_ = nullptr;
+  CanvasInput* input_ = nullptr;
+  Camera camera_;
+  std::optional<Camera> cameraBeforeGame_;
+  sim::FrameRequest request_;
+  bool gameOnly_ = false;
+  bool inPlay_ = false;
 };
 
 }  // namespace sandtable::editor

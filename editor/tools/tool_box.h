@@ -6,8 +6,6 @@ class QActionGroup;
 
 namespace sandtable::editor {
 
-class PlaceTool;
-
 /// A canvas's tools, of which one is chosen, and the commands that act on selected things.
 /// Destroy it before the view, or make it the view's child.
 class ToolBox : public QObject {
@@ -39,6 +37,8 @@ class ToolBox : public QObject {
   void typeToPlaceChanged();
 
  private:
+  void showCursor();
+
   CanvasView& view_;
   std::vector<std::unique_ptr<Tool>> tools_;
   Tool* current_ = nullptr;

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QRectF>
+#include <unordered_map>
+
+#include "core/level/record.h"
+
+namespace sandtable::editor {
+
+/// A placed thing, with what drawing it needs close at hand.
+struct PlacedEntry {
+  Record thing;
+  float x = 0;
+  float y = 0;
+  float facingX = 1;
+  float facingY = 0;
+  float reach = 0;  ///< Its extent round its position, where it has one of its own.
+  std::uint32_t typeSlot = 0;
+  bool restyled = false;  ///< A unit whose overrides change how it is drawn.
+  bool selected = false;
+};
+
+/// Finds placed things by id and by place. A change costs the same however many there are.
+class ThingGrid {
+ public:
+  /// Adds the entry, or replaces the one with its id and keeps whether that was selected.
+  void put(PlacedEntry entry);
+  void erase(const std::string& id);
+  /// Null for an unknown id. The pointer lasts until the next change.
+  [[nodiscard]] PlacedEntry* find(const std::string& id);
+  void reserve(std::size_t count) { places_.reserve(count); }
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
+
+  /// Visits, in no particular order, those whose reach touches the area.
+  template <class Visit>
+  void forEachIn(const QRectF& area, Visit visit) const {
+    const auto left = static_cast<float>(area.left());
+    const auto right = static_cast<float>(area.right());
+    const auto top = static_cast<float>(area.top());
+    const auto bottom = static_cast<float>(area.bottom());
+    for (const Cell* cell : cellsNear(area)) {
+      for (const PlacedEntry& entry : cell->entries) {
+        if (entry.x + entry.reach >= left && entry.x - entry.reach <= right &&
+            entry.y + entry.reach >= top && entry.y - entry.reach <= bottom)
+          visit(entry);
+      }
+    }
+  }
+
+ private:
+  struct Place;
+  struct Cell {
+    std::vector<PlacedEntry> entries;
+    std::vector<Place*> places;  ///< Of the entries, so that filling a gap looks nothing up.
+  };
+  struct Place {
+    Cell* cell = nullptr;
+    std::size_t index = 0;
+  };
+
+  [[nodiscard]] std::vector<const Cell*> cellsNear(const QRectF& area) const;
+  void vacate(Place place);
+
+  std::unordered_map<std::uint32_t, Cell> cells_;
+  Cell wide_;  ///< Those that reach farther than a cell.
+  std::unordered_map<std::string, Place> places_;
+};
+
+}  // namespace sandtable::editor

@@ -1,0 +1,64 @@
+#include "editor/tools/selected_things.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::editor {
+
+std::vector<Record> selectedThings(const PlayController& play) {
+  const Selection& selection = play.document().selection();
+  const List& placed = play.document().level().things();
+  std::vector<Record> things;
+  things.reserve(selection.things.size());
+  for (const std::string& id : selection.things) {
+    if (const Record& thing = placed.find(id)) things.push_back(thing);
+  }
+  if (!things.empty() || !play.frame()) return things;
+  for (const sim::UnitReport& unit : play.frame()->selected) {
+    // The frame may be from before the selection changed.
+    const Record& thing = placed.find(unit.thing);
+    if (thing.is(kUnit) && std::ranges::count(selection.live, unit.id) > 0) things.push_back(thing);
+  }
+  return things;
+}
+
+Record shifted(const Record& thing, Point by) {
+  const auto tidy = [](double value) {
+    // Keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
+    constexpr double kFinest = 1e6;
+    return std::clamp(std::round(value * kFinest) / kFinest, -kCoordinateLimit, kCoordinateLimit) +
+           0.0;
+  };
+  const Point to = positionOf(thing) + by;
+  return movedTo(thing, {tidy(to.x), tidy(to.y)});
+}
+
+Record turnedTo(const Record& thing, double heading) {
+  const double within = std::remainder(heading, 360);
+  return thing.withLean(kThing.heading, within == -180 ? 180 : within + 0.0);
+}
+
+std::vector<Record> turnedTogether(std::vector<Record> things, double degrees) {
+  if (things.empty()) return things;
+  Point low = positionOf(things[0]);
+  Point high = low;
+  for (const Record& thing : things) {
+    const Point at = positionOf(thing);
+    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+  }
+  const Point middle = (low + high) * 0.5;
+  const Point turn = direction(degrees);
+  for (Record& thing : things) {
+    const Point arm = positionOf(thing) - middle;
+    thing = turnedTo(shifted(thing, rotated(arm, turn) - arm), thing.get(kThing.heading) + degrees);
+  }
+  return things;
+}
+
+double headingTowards(Point from, Point to, bool coarse) {
+  const double step = coarse ? 15 : 1;
+  return std::round(headingOf(to - from) / step) * step;
+}
+
+}  // namespace sandtable::editor
