@@ -12,7 +12,8 @@ namespace {
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit TreeBuilder(std::string_view source) : source_(source) {}
+  TreeBuilder(std::string_view source, std::string_view packed)
+      : source_(source), packed_(packed) {}
 
   JsonNode take() { return std::move(pending_.front()); }
 
@@ -22,6 +23,11 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return add(JsonNode::Kind::Number, static_cast<double>(value));
   }
   bool number_unsigned(number_unsigned_t value) override {
+    if (packing_) {
+      const fmt::format_int digits(value);
+      pending_.back().text.append(digits.data(), digits.size()).push_back(',');
+      return true;
+    }
     return add(JsonNode::Kind::Number, static_cast<double>(value));
   }
   bool number_float(number_float_t value, const string_t& /*text*/) override {
@@ -34,7 +40,11 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
   bool start_object(std::size_t /*size*/) override { return open(JsonNode::Kind::Object); }
-  bool start_array(std::size_t /*size*/) override { return open(JsonNode::Kind::Array); }
+  bool start_array(std::size_t /*size*/) override {
+    open(JsonNode::Kind::Array);
+    packing_ = !packed_.empty() && pending_.back().name == packed_;
+    return true;
+  }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
 
@@ -56,6 +66,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
  private:
   bool add(JsonNode::Kind kind, double number = 0, std::string text = {}) {
+    if (std::exchange(packing_, false) && !pending_.back().text.empty())
+      throw Error(fmt::format("\"{}\" must hold only whole numbers from 0 up", packed_));
     pending_.push_back({kind, number, std::exchange(name_, {}), std::move(text), {}});
     return true;
   }
@@ -68,6 +80,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool close() {
+    packing_ = false;
     const auto parent = pending_.begin() + opened_.back();
     opened_.pop_back();
     parent->children.assign(std::make_move_iterator(parent + 1),
@@ -77,6 +90,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   std::string_view source_;
+  std::string_view packed_;
+  bool packing_ = false;
   std::string name_;
   std::vector<JsonNode> pending_;  ///< Each open container, followed by its children so far.
   std::vector<std::ptrdiff_t> opened_;
@@ -89,8 +104,8 @@ const JsonNode* JsonNode::member(std::string_view memberName) const {
   return found == children.end() ? nullptr : &*found;
 }
 
-JsonNode parseJson(std::string_view text) {
-  TreeBuilder builder(text);
+JsonNode parseJson(std::string_view text, std::string_view packed) {
+  TreeBuilder builder(text, packed);
   nlohmann::json::sax_parse(text, &builder);
   return builder.take();
 }

@@ -23,8 +23,9 @@ struct JsonNode {
   [[nodiscard]] const JsonNode* member(std::string_view memberName) const;
 };
 
-/// Throws Error, naming the line and column.
-JsonNode parseJson(std::string_view text);
+/// Throws Error, naming the line and column. The whole numbers in an array that is named `packed`
+/// go into its `text`, each followed by a comma, since a node for each tile would take gigabytes.
+JsonNode parseJson(std::string_view text, std::string_view packed = {});
 
 /// Appends the text as a JSON string.
 void appendQuoted(std::string& out, std::string_view text);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/formats/import.h"
 #include "core/formats/native.h"
 #include "core/level/error.h"
 
@@ -25,6 +26,7 @@ std::string fileFor(const Assets& assets, const std::string& name) {
 
 LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::string& name) {
   const std::string file = fileFor(assets, name);
+  if (isForeignMap(file)) return importMap(table, assets, file);
   const std::string bytes = assets.read(file);
   try {
     return {readNative(table, bytes), file};

@@ -10,9 +10,11 @@ struct LoadedLevel {
   Level level;
   std::string
       file;  ///< Its asset paths are relative to this. An example's starts with kBuiltinPrefix.
+  std::vector<std::string> notes{};  ///< What an import could not carry over.
 };
 
-/// `name` is a file, or else the name of a bundled example. Throws Error, naming the file.
+/// `name` is a file of any format that we read, or else the name of a bundled example. Throws
+/// Error, naming the file.
 LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::string& name);
 
 }  // namespace sandtable

@@ -20,4 +20,8 @@ Level readNative(const FieldTable& table, const JsonNode& root);
 /// The same level always gives the same bytes.
 std::string writeNative(const Level& level);
 
+/// One item of the list, on one line and without its key.
+std::string writeNativeItem(const ListField& list, const Record& item);
+Record readNativeItem(const FieldTable& table, const ListField& list, std::string_view text);
+
 }  // namespace sandtable

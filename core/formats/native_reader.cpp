@@ -32,6 +32,8 @@ class NativeReader {
     }
   }
 
+  Record read(const JsonNode& item, const ListField& list) { return readPart(item, list, {}); }
+
  private:
   /// `marker` is a member that the caller has read already.
   Record readRecord(const JsonNode& node, const Schema& schema, std::string key,
@@ -159,6 +161,10 @@ Level readNative(const FieldTable& table, const JsonNode& root) {
         version->number, kFormatVersion));
   }
   return NativeReader(table).read(root);
+}
+
+Record readNativeItem(const FieldTable& table, const ListField& list, std::string_view text) {
+  return NativeReader(table).read(parseJson(text), list);
 }
 
 }  // namespace sandtable

@@ -36,6 +36,11 @@ class NativeWriter {
     return std::move(out_ += '\n');
   }
 
+  std::string write(const ListField& list, const Record& item) {
+    put(item, list, true);
+    return std::move(out_);
+  }
+
  private:
   struct Block {
     bool oneLine;
@@ -150,5 +155,9 @@ class NativeWriter {
 }  // namespace
 
 std::string writeNative(const Level& level) { return NativeWriter().write(level); }
+
+std::string writeNativeItem(const ListField& list, const Record& item) {
+  return NativeWriter().write(list, item);
+}
 
 }  // namespace sandtable

@@ -28,15 +28,27 @@ TileEntry TileIndex::find(Tile tile) const {
   return {set.tileset, detail == set.details.end() ? Record() : detail->second, index};
 }
 
+TilePicture croppedPicture(const Record& record, const PictureField& field,
+                           const CropFields& crop) {
+  const auto read = [&](const RealField& side) { return static_cast<int>(limited(record, side)); };
+  std::string path(record.text(field));
+  if (read(crop.width) == 0 || read(crop.height) == 0) return {std::move(path)};
+  return {std::move(path), read(crop.x), read(crop.y), read(crop.width), read(crop.height)};
+}
+
+Record withCroppedPicture(const Record& record, const PictureField& field, const CropFields& crop,
+                          const TilePicture& picture) {
+  const auto held = [&](int value) { return std::clamp<double>(value, 0, crop.x.max); };
+  return record.withLean(field, picture.path)
+      .withLean(crop.x, held(picture.x))
+      .withLean(crop.y, held(picture.y))
+      .withLean(crop.width, held(picture.width))
+      .withLean(crop.height, held(picture.height));
+}
+
 TilePicture pictureOf(const TileEntry& entry) {
-  if (const std::string_view own = entry.detail.text(kTileDetail.picture); !own.empty()) {
-    const auto read = [&](const RealField& field) {
-      return static_cast<int>(limited(entry.detail, field));
-    };
-    const CropFields& crop = kTileDetail.crop;
-    if (read(crop.width) == 0 || read(crop.height) == 0) return {std::string(own)};
-    return {std::string(own), read(crop.x), read(crop.y), read(crop.width), read(crop.height)};
-  }
+  if (!entry.detail.text(kTileDetail.picture).empty())
+    return croppedPicture(entry.detail, kTileDetail.picture, kTileDetail.crop);
   const Record& set = entry.tileset;
   const std::uint32_t columns = countIn(set, kTileset.columns);
   const auto start = [&](std::uint32_t position, const RealField& side) {

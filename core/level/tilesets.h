@@ -50,6 +50,9 @@ struct TilePicture {
   friend auto operator<=>(const TilePicture&, const TilePicture&) = default;
 };
 
+TilePicture croppedPicture(const Record& record, const PictureField& field, const CropFields& crop);
+Record withCroppedPicture(const Record& record, const PictureField& field, const CropFields& crop,
+                          const TilePicture& picture);
 TilePicture pictureOf(const TileEntry& entry);
 /// The key of the terrain that the tileset's runs give the tile; empty for none.
 std::string_view terrainOf(const TileEntry& entry);

@@ -5,9 +5,11 @@
 #include <QPainter>
 #include <cmath>
 
+#include "core/formats/exchange/stamp.h"
 #include "core/level/assets.h"
 #include "core/level/error.h"
 #include "core/level/start_values.h"
+#include "editor/document/convert.h"
 
 namespace sandtable::editor {
 namespace {
@@ -251,7 +253,11 @@ QImage renderMap(const Level& level, const std::string& file, Pictures& pictures
   const QRectF own = gridArea(level).isEmpty() ? worldArea(level) : gridArea(level);
   QRectF area = own;
   for (const ListField* list : {&kMap.layers, &kMap.objectLayers}) {
-    for (const Record& layer : level.map().get(*list)) area |= own.translated(offsetOf(layer));
+    for (const Record& layer : level.map().get(*list)) {
+      // The same frame as Tiled's, which measures from an infinite map's origin.
+      const Point origin = layer.is(kImageLayer) ? exchange::sourceOrigin(level.map()) : Point{};
+      area |= own.translated(offsetOf(layer) + qt(origin));
+    }
   }
   const QRect pixels = area.toAlignedRect();
   QImage image;

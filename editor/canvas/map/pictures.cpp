@@ -185,3 +185,5 @@ QImage placeholderImage(QSize pixels) {
 }
 
 }  // namespace sandtable::editor
+
+#include "moc_pictures.cpp"

@@ -1,0 +1,12 @@
+# The libraries that the core links. The installed package includes this too.
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(muparser REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(base64 REQUIRED IMPORTED_TARGET stringencoders)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "core/formats/tiled/tileset_reader.h"
+
+namespace sandtable::tiled {
+
+/// What an object layer passes on to its objects.
+struct ObjectLayer {
+  std::string key;
+  Point offset;
+  bool visible = true;
+};
+
+/// Adds a map's objects to the draft, with what their templates and tiles give them.
+class ObjectReader {
+ public:
+  ObjectReader(exchange::Draft& draft, TilesetReader& reader, const TilesetsByGid& tilesets)
+      : draft_(draft), reader_(reader), tilesets_(tilesets) {}
+
+  void readLayer(pugi::xml_node node, const ObjectLayer& layer);
+  /// Call last: an exported object has its old id back, and so must properties that name it.
+  void relinkProperties();
+
+ private:
+  struct Template {
+    pugi::xml_document document;
+    pugi::xml_node object;
+    TilesetsByGid tilesets;
+    exchange::Properties properties;
+  };
+
+  const Template& templateAt(const std::string& written);
+  exchange::MapObject read(pugi::xml_node node);
+  void readShape(pugi::xml_node owner, exchange::MapObject& object);
+  /// Gives the share of the object's size from its top left to its origin.
+  Point readTile(double gid, const TilesetsByGid& tilesets, exchange::MapObject& object,
+                 Point& shift);
+  std::string keyFor(int id, const std::string& exported);
+
+  exchange::Draft& draft_;
+  TilesetReader& reader_;
+  const TilesetsByGid& tilesets_;
+  std::map<std::string, Template> templates_;
+  std::unordered_set<std::string> keys_;
+  std::map<std::string, std::string> restoredKeys_;
+};
+
+}  // namespace sandtable::tiled

@@ -1,0 +1,155 @@
+#include "core/formats/tiled/tiled_file.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/formats/import.h"
+#include "core/formats/tiled/json_as_xml.h"
+
+namespace sandtable::tiled {
+namespace {
+
+std::optional<Colour> parseTiledColour(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  const std::size_t alpha = text.size() == 8 ? 2 : 0;
+  return parseColour(fmt::format("#{}{}", text.substr(alpha), text.substr(0, alpha)));
+}
+
+class PropertyReader {
+ public:
+  PropertyReader(const std::string& file, exchange::Draft& draft, std::string_view place)
+      : file_(file), draft_(draft), place_(place) {}
+
+  exchange::Properties read(pugi::xml_node owner) {
+    readMembers(owner, "", 0);
+    return std::move(found_);
+  }
+
+ private:
+  void readMembers(pugi::xml_node owner, const std::string& prefix, std::size_t depth) {
+    for (const pugi::xml_node member : owner.child("properties").children("property"))
+      readValue(member, prefix + textIn(member, "name"), depth);
+  }
+
+  void readValue(pugi::xml_node node, const std::string& name, std::size_t depth) {
+    constexpr std::size_t kLongestPrefix = 1024;
+    const std::string type = textIn(node, "type");
+    if (type == "class" || type == "list") {
+      if (depth == kDeepestNesting || name.size() > kLongestPrefix)
+        throw Error("properties are nested too deeply");
+      draft_.notes.add(
+          place_, "the members of class and list properties become properties with dotted names");
+      readMembers(node, name + ".", depth + 1);
+      int index = 0;
+      for (const pugi::xml_node item : node.children("item"))
+        readValue(item, fmt::format("{}.{}", name, index++), depth + 1);
+      return;
+    }
+    exchange::Property& property = found_.emplace_back();
+    property.name = name;
+    std::string& value = property.value;
+    value = !node.attribute("value").empty() ? textIn(node, "value") : node.text().get();
+    if (type == "int") property.kind = PropertyKind::Int;
+    if (type == "float") property.kind = PropertyKind::Float;
+    if (type == "bool") property.kind = PropertyKind::Bool;
+    if (type == "color") {
+      property.kind = PropertyKind::Colour;
+      if (const auto colour = parseTiledColour(value)) value = colourText(*colour);
+    } else if (type == "file") {
+      property.kind = PropertyKind::File;
+      value = draft_.pathFor(file_, value);
+    } else if (type == "object") {
+      property.kind = PropertyKind::Object;
+      const int id = value.empty() ? 0 : wholeIn(node, "value");
+      value = id > 0 ? thingKey(id) : "";
+    }
+  }
+
+  const std::string& file_;
+  exchange::Draft& draft_;
+  std::string_view place_;
+  exchange::Properties found_;
+};
+
+}  // namespace
+
+bool isJsonName(std::string_view file) {
+  return listsWord(".json .tmj .tsj .tj", extensionOf(file));
+}
+
+pugi::xml_document parseFile(const std::string& file, std::string_view bytes, const char* root) {
+  pugi::xml_document document;
+  if (isJsonName(file)) {
+    const JsonNode json = parseJson(bytes, "data");
+    const JsonNode* type = json.member("type");
+    const bool fits = type != nullptr ? type->text == root : json.member("tilewidth") != nullptr;
+    if (fits) appendAsXml(document, root, json);
+  } else if (const auto result = document.load_buffer(bytes.data(), bytes.size()); !result) {
+    const std::string_view before = bytes.substr(0, static_cast<std::size_t>(result.offset));
+    const bool conflict = bytes.substr(before.rfind('\n') + 1).starts_with("<<<<<<<");
+    throw Error(fmt::format("line {}", std::ranges::count(before, '\n') + 1),
+                conflict ? "a merge conflict has not been resolved"
+                         : fmt::format("not valid XML: {}", result.description()));
+  }
+  if (document.child(root).empty()) throw Error(fmt::format("not a Tiled {}", root));
+  return document;
+}
+
+double realIn(pugi::xml_node node, const char* name, double initial) {
+  const pugi::xml_attribute attribute = node.attribute(name);
+  if (attribute.empty()) return initial;
+  constexpr double kLargestRead = 1e15;
+  const std::optional<double> number = parseReal(attribute.value());
+  if (!number || std::abs(*number) > kLargestRead)
+    throw Error(fmt::format("\"{}\" must be a number, not \"{:.40}\"", name, attribute.value()));
+  return *number;
+}
+
+int wholeIn(pugi::xml_node node, const char* name, int initial) {
+  const double number = realIn(node, name, initial);
+  if (number != std::floor(number) || std::abs(number) > kLargestAmount) {
+    throw Error(fmt::format("\"{}\" must be a whole number up to {}, not {}", name,
+                            realText(kLargestAmount), realText(number)));
+  }
+  return static_cast<int>(number);
+}
+
+bool flagIn(pugi::xml_node node, const char* name, bool initial) {
+  return node.attribute(name).as_bool(initial);
+}
+
+std::optional<Colour> colourIn(pugi::xml_node node, const char* name) {
+  const std::string text = textIn(node, name);
+  const std::optional<Colour> colour = parseTiledColour(text);
+  if (!colour && !text.empty())
+    throw Error(fmt::format("\"{}\" must be a colour, not \"{:.40}\"", name, text));
+  return colour;
+}
+
+std::string classIn(pugi::xml_node node) {
+  std::string name = textIn(node, "class");
+  return name.empty() ? textIn(node, "type") : name;
+}
+
+std::string tiledColour(Colour colour) {
+  const std::string text = colourText(colour);
+  return "#" + text.substr(7) + text.substr(1, 6);
+}
+
+std::string thingKey(std::int64_t objectId) { return fmt::format("tiled_{:06}", objectId); }
+
+exchange::Properties propertiesOf(pugi::xml_node node, const std::string& file,
+                                  exchange::Draft& draft, std::string_view place) {
+  return PropertyReader(file, draft, place).read(node);
+}
+
+exchange::Properties propertiesAndClassOf(pugi::xml_node node, const std::string& file,
+                                          exchange::Draft& draft, std::string_view place) {
+  exchange::Properties properties = propertiesOf(node, file, draft, place);
+  if (const std::string name = classIn(node); !name.empty())
+    exchange::inherit(properties, {{std::string(exchange::kClassProperty), name}});
+  return properties;
+}
+
+}  // namespace sandtable::tiled
