@@ -3,6 +3,7 @@
 #include <QDir>
 #include <algorithm>
 
+#include "core/formats/asset_paths.h"
 #include "core/formats/native.h"
 #include "editor/document/convert.h"
 #include "editor/document/file_assets.h"
@@ -41,6 +42,7 @@ class Document::Revision final : public QUndoCommand {
   Revision(Document& document, const QString& what, Level after, Gesture gesture)
       : QUndoCommand(what),
         document_(document),
+        file_(document.file()),
         before_(document.level()),
         after_(std::move(after)),
         gesture_(gesture) {}
@@ -48,8 +50,8 @@ class Document::Revision final : public QUndoCommand {
   [[nodiscard]] Gesture gesture() const { return gesture_; }
   [[nodiscard]] const Level& before() const { return before_; }
 
-  void undo() override { document_.show(before_); }
-  void redo() override { document_.show(after_); }
+  void undo() override { document_.show(rebased(before_, file_, document_.file())); }
+  void redo() override { document_.show(rebased(after_, file_, document_.file())); }
   [[nodiscard]] int id() const override {
     return gesture_ == Gesture::None ? -1 : static_cast<int>(gesture_);
   }
@@ -61,6 +63,7 @@ class Document::Revision final : public QUndoCommand {
 
  private:
   Document& document_;
+  std::string file_;  ///< What the paths of both revisions are relative to.
   Level before_;
   Level after_;
   Gesture gesture_;
@@ -122,9 +125,13 @@ void Document::select(Selection selection) {
 }
 
 void Document::saveAs(const std::string& file) {
-  writeAtomically(qt(file), writeNative(level()));
+  const Level moved = rebased(level(), file_, file);
+  writeAtomically(qt(file), writeNative(moved));
+  const bool renamed = std::exchange(file_, file) != file;
+  if (!moved.sameAs(level())) show(moved);
   undoStack_.setClean();
-  if (std::exchange(file_, file) != file) emit fileChanged();
+  if (renamed) emit fileChanged();
+  emit saved();
 }
 
 }  // namespace sandtable::editor

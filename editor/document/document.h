@@ -53,7 +53,8 @@ class Document : public QObject {
   void select(Selection selection);
   [[nodiscard]] std::string newThingId() { return sandtable::newThingId(random_); }
 
-  /// Throws Error and changes nothing if the file cannot be written.
+  /// Asset paths follow to the new folder. Throws Error and changes nothing if the file cannot be
+  /// written.
   void saveAs(const std::string& file);
 
  signals:
@@ -61,6 +62,7 @@ class Document : public QObject {
   void levelChanged(const sandtable::Level& before);
   void selectionChanged();
   void fileChanged();
+  void saved();
 
  private:
   class Revision;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/formats/asset_paths.h"
+
 namespace sandtable::editor {
 
 Problems::Problems(Document& document) : document_(document) {
@@ -27,6 +29,8 @@ void Problems::check() {
   const Level& level = document_.level();
   problems_ = validate(level, lastValid_ ? &*lastValid_ : nullptr);
   if (std::ranges::count(problems_, Severity::Error, &Problem::severity) == 0) lastValid_ = level;
+  std::ranges::move(assetProblems(level, document_.file(), document_.assets(), &readableAssets_),
+                    std::back_inserter(problems_));
   std::ranges::stable_sort(problems_, std::less<>(), &Problem::path);
   emit changed();
 }

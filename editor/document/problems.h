@@ -2,6 +2,7 @@
 
 #include <QTimer>
 #include <optional>
+#include <set>
 
 #include "core/level/validate.h"
 #include "editor/document/document.h"
@@ -30,6 +31,7 @@ class Problems : public QObject {
   Document& document_;
   std::vector<Problem> problems_;
   std::optional<Level> lastValid_;
+  std::set<std::string> readableAssets_;
   QTimer pause_;
 };
 

@@ -10,6 +10,8 @@
 #include "editor/panels/inspector/inspector.h"
 #include "editor/theme/theme.h"
 #include "editor/window/level_tab.h"
+#include "editor/window/map_commands.h"
+#include "editor/window/safeguards.h"
 
 namespace sandtable::editor {
 namespace {
@@ -46,6 +48,8 @@ std::vector<PanelEntry> panelEntries() {
 
 void equip(LevelTab& tab) {
   OpenLevel& open = tab.open();
+  safeguard(tab);
+  addMapCommands(tab);
   tab.addActions(Menu::Edit, open.tools.editActions());
   tab.addCommand(Menu::Level, "Level &Settings", "world", {}, [&open] { open.reveal({}); });
 }

@@ -5,10 +5,12 @@
 #include <QSettings>
 #include <QTabBar>
 
+#include "core/formats/import.h"
 #include "core/formats/native.h"
 #include "core/level/error.h"
 #include "editor/document/convert.h"
 #include "editor/panels/widgets.h"
+#include "editor/window/map_commands.h"
 #include "editor/window/welcome_page.h"
 
 namespace sandtable::editor {
@@ -111,6 +113,7 @@ LevelTab* Workspace::tabFor(const QString& file) const {
 }
 
 void Workspace::open(const QString& name) {
+  if (isForeignMap(name.toStdString())) return openForeignMap(*this, name);
   if (LevelTab* tab = tabFor(name)) {
     setCurrentWidget(tab);
     return;

@@ -19,6 +19,8 @@ class Workspace : public QTabWidget {
   /// Null while the welcome page is in front.
   [[nodiscard]] LevelTab* current() const { return qobject_cast<LevelTab*>(currentWidget()); }
   [[nodiscard]] std::vector<LevelTab*> levels() const;
+  /// Null if the file is not open.
+  [[nodiscard]] LevelTab* tabFor(const QString& file) const;
 
   LevelTab& add(LoadedLevel loaded);
   void newLevel();
@@ -44,7 +46,6 @@ class Workspace : public QTabWidget {
   void write(LevelTab& tab, const QString& file, const Then& then);
   void showTitle(LevelTab& tab);
   void remove(QWidget* page);
-  [[nodiscard]] LevelTab* tabFor(const QString& file) const;
   [[nodiscard]] QString startFolder() const;
 
   const FieldTable& table_;
