@@ -14,13 +14,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -
                     -Wnon-virtual-dtor -Woverloaded-virtual)
 add_compile_definitions(SANDTABLE_VERSION="${PROJECT_VERSION}")
 
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(muparser REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+include(core/dependencies.cmake)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL OpenGLWidgets Svg Multimedia)
 
 # sandtable_module(core/sim USES core_level LIBRARIES TBB::tbb) makes the library core_sim from
@@ -70,6 +64,7 @@ add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(editor)
 add_subdirectory(app)
+add_subdirectory(resources/install)
 if(SANDTABLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/command.h"
+#include "core/formats/asset_paths.h"
 #include "core/level/error.h"
 #include "core/level/validate.h"
 
@@ -10,7 +11,12 @@ namespace {
 /// Prints the level's problems. False if one of them is an error.
 bool checkOne(const Invocation& call, const std::string& name) {
   bool playable = true;
-  for (const Problem& problem : validate(call.load(name).level)) {
+  const LoadedLevel loaded = call.load(name);
+  for (const std::string& note : loaded.notes) fmt::print(stderr, "{}: note: {}\n", name, note);
+  std::vector<Problem> problems = validate(loaded.level);
+  std::ranges::move(assetProblems(loaded.level, loaded.file, call.assets),
+                    std::back_inserter(problems));
+  for (const Problem& problem : problems) {
     const bool error = problem.severity == Severity::Error;
     fmt::print(stderr, "{}: {}: {}\n", name, error ? "error" : "warning", problem.text());
     playable = playable && !error;
