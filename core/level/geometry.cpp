@@ -48,8 +48,6 @@ Point direction(double degrees) {
   }
 }
 
-double lengthOf(Point vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
-
 double headingOf(Point vector) {
   const double length = lengthOf(vector);
   if (length == 0) return 0;

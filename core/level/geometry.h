@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 namespace sandtable {
 
 /// World pixels: x grows rightwards, y downwards.
@@ -19,7 +21,9 @@ struct Point {
 Point direction(double degrees);
 /// The heading of a vector, in (-180, 180].
 double headingOf(Point vector);
-double lengthOf(Point vector);
+inline double lengthOf(Point vector) {
+  return std::sqrt(vector.x * vector.x + vector.y * vector.y);
+}
 /// Turns `vector` by the heading of the unit vector `turn`.
 inline Point rotated(Point vector, Point turn) {
   return {vector.x * turn.x - vector.y * turn.y, vector.x * turn.y + vector.y * turn.x};

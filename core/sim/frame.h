@@ -101,6 +101,7 @@ struct Frame {
   double seconds = 0;  ///< Of this game: zero after a restart, and still after an ending.
   Outcome outcome = Outcome::None;
   std::string fault;
+  std::string nextLevel;  ///< A file, relative to this level's, that a rule has asked to play next.
   Point worldSize;
   std::optional<Point> followed;  ///< Where the unit that the view follows is.
 

@@ -71,6 +71,11 @@ struct LevelFields : LabelledFields {
                         "Shown on the start screen: the goal and the controls."};
   TextField version{this, "version", "Version",
                     "Your own version label, for {version} in the HUD."};
+  TextField library{this,
+                    "library",
+                    "Library",
+                    "A level file whose types and weapons this level shares.",
+                    {.blank = "none"}};
   RecordField world{this, "world", "World", "The arena.", {.schema = &kWorld}};
   ListField vars{this, "vars", "Variables", "Score, lives and the like.", keyedList(kVariable)};
   ListField controls{this, "controls", "Controls", "What the player can press.",

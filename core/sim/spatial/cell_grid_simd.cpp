@@ -1,0 +1,368 @@
+#include <bit>
+#include <cmath>
+
+#include "core/sim/spatial/cell_grid.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/sim/spatial/cell_grid_simd.cpp"
+#include <hwy/foreach_target.h>
+// After foreach_target.h, which includes this file once for each instruction set.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sandtable::sim::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, CellLayout::kRun>;
+using Ints = hn::RebindToSigned<Floats>;
+using Vector = hn::Vec<Floats>;
+
+constexpr Floats kFloats;
+constexpr Ints kInts;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
+constexpr int kRun = CellLayout::kRun;
+constexpr int kLoadsPerRun = kRun / kLanes;
+/// Queries are prepared this many at a time.
+constexpr int kBlock = 256;
+/// A search of more rows or points than this is left to the caller, which has a tree.
+constexpr int kMostRowsScanned = 12;
+constexpr int kMostPointsScanned = 256;
+
+HWY_INLINE Vector all(float value) { return hn::Set(kFloats, value); }
+HWY_INLINE Vector load(const float* from) { return hn::LoadU(kFloats, from); }
+HWY_INLINE Vector clamped(Vector value, int highest) {
+  return hn::Min(hn::Max(value, all(0)), all(static_cast<float>(highest)));
+}
+HWY_INLINE unsigned bitsOf(hn::Mask<Floats> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(kFloats, mask, bytes);
+  return bytes[0];
+}
+HWY_INLINE Vector squaredTo(const float* xs, const float* ys, Vector x, Vector y) {
+  const Vector dx = load(xs) - x;
+  const Vector dy = load(ys) - y;
+  return dx * dx + dy * dy;
+}
+
+/// Calls `visit(i, x, y)` for each vector of points. The last is filled up with copies of a point.
+template <class Visit>
+HWY_INLINE void eachVector(PointColumns points, Visit visit) {
+  const auto count = static_cast<int>(points.x.size());
+  int i = 0;
+  for (; i + kLanes <= count; i += kLanes) visit(i, load(&points.x[i]), load(&points.y[i]));
+  if (i == count) return;
+  float x[kLanes];
+  float y[kLanes];
+  for (int lane = 0; lane < kLanes; ++lane) {
+    x[lane] = points.x[std::min(i + lane, count - 1)];
+    y[lane] = points.y[std::min(i + lane, count - 1)];
+  }
+  visit(i, load(x), load(y));
+}
+
+HWY_INLINE PointColumns blockOf(PointColumns points, std::size_t first) {
+  const std::size_t count = std::min<std::size_t>(kBlock, points.x.size() - first);
+  return {points.x.subspan(first, count), points.y.subspan(first, count)};
+}
+
+HWY_INLINE hn::Vec<Ints> cellAt(const CellLayout& layout, Vector column, Vector row) {
+  return hn::ConvertTo(kInts, row) * hn::Set(kInts, layout.columns) + hn::ConvertTo(kInts, column);
+}
+HWY_INLINE Vector columnOf(const CellLayout& layout, Vector x) {
+  return (x - all(layout.left)) * all(layout.perWidth);
+}
+HWY_INLINE Vector rowOf(const CellLayout& layout, Vector y) {
+  return (y - all(layout.top)) * all(layout.perHeight);
+}
+
+void widenToFitKernel(Box& bounds, PointColumns points) {
+  Vector left = all(bounds.left);
+  Vector top = all(bounds.top);
+  Vector right = all(bounds.right);
+  Vector bottom = all(bounds.bottom);
+  eachVector(points, [&](int, Vector x, Vector y) HWY_ATTR {
+    left = hn::Min(left, x);
+    top = hn::Min(top, y);
+    right = hn::Max(right, x);
+    bottom = hn::Max(bottom, y);
+  });
+  bounds = {hn::GetLane(hn::MinOfLanes(kFloats, left)), hn::GetLane(hn::MinOfLanes(kFloats, top)),
+            hn::GetLane(hn::MaxOfLanes(kFloats, right)),
+            hn::GetLane(hn::MaxOfLanes(kFloats, bottom))};
+}
+
+void findCellsKernel(const CellLayout& shared, PointColumns points, std::int32_t* cells) {
+  const CellLayout layout = shared;  // A copy, which the stores cannot alias.
+  const auto count = static_cast<int>(points.x.size());
+  int i = 0;
+  for (; i + kLanes <= count; i += kLanes) {
+    const Vector column = clamped(columnOf(layout, load(&points.x[i])), layout.columns - 1);
+    const Vector row = clamped(rowOf(layout, load(&points.y[i])), layout.rows - 1);
+    hn::StoreU(cellAt(layout, column, row), kInts, cells + i);
+  }
+  for (; i < count; ++i)
+    cells[i] = layout.row(points.y[i]) * layout.columns + layout.column(points.x[i]);
+}
+
+/// The nearest point so far in each lane.
+struct Contest {
+  Vector x, y, best;
+  hn::Vec<Ints> winner = hn::Set(kInts, kNoPoint);
+  Vector tiedAt = all(-1);
+
+  HWY_INLINE void enter(const CellGrid& grid, int first, int end) {
+    for (int k = first; k < end; k += kLanes) {
+      const hn::Vec<Ints> index = hn::Iota(kInts, 0) + hn::Set(kInts, k);
+      const auto inRun = hn::RebindMask(kFloats, index < hn::Set(kInts, end));
+      const Vector squared =
+          hn::IfThenElse(inRun, squaredTo(&grid.x[k], &grid.y[k], x, y), all(HUGE_VALF));
+      tiedAt = hn::IfThenElse(squared == best, best, tiedAt);
+      winner = hn::IfThenElse(hn::RebindMask(kInts, squared <= best), index, winner);
+      best = hn::Min(best, squared);
+    }
+  }
+
+  HWY_INLINE std::int32_t decide(float& squared) const {
+    const Vector least = hn::MinOfLanes(kFloats, best);
+    const auto entered = hn::RebindMask(kFloats, winner > hn::Set(kInts, kNoPoint));
+    const unsigned leaders = bitsOf(hn::And(best == least, entered));
+    squared = hn::GetLane(least);
+    if (leaders == 0) return kNoPoint;
+    if ((leaders & (leaders - 1)) != 0 || bitsOf(tiedAt == least) != 0) return kUndecided;
+    std::int32_t winners[kLanes];
+    hn::StoreU(winner, kInts, winners);
+    return winners[std::countr_zero(leaders)];
+  }
+};
+
+template <bool GivesUp>
+HWY_INLINE std::int32_t scan(const CellGrid& grid, float x, float y, float& squared) {
+  const float reach = std::sqrt(squared);
+  const Box box = Box::around(x, y, reach, reach);
+  const int top = grid.row(box.top);
+  const int bottom = grid.row(box.bottom);
+  if (GivesUp && bottom - top >= kMostRowsScanned) return kUndecided;
+  Contest contest{all(x), all(y), all(squared)};
+  const std::int32_t* start = grid.start.data() + top * grid.columns;
+  const int left = grid.column(box.left);
+  const int right = grid.column(box.right) + 1;
+  for (int row = top; row <= bottom; ++row, start += grid.columns) {
+    if (GivesUp && start[right] - start[left] > kMostPointsScanned) return kUndecided;
+    contest.enter(grid, start[left], start[right]);
+  }
+  return contest.decide(squared);
+}
+
+std::int32_t scanForNearestKernel(const CellGrid& grid, float x, float y, float& squared) {
+  return scan<false>(grid, x, y, squared);
+}
+
+/// Each seeker first reads the window of cells round it: two runs, and no branch. That settles it
+/// when the runs are short and the best point is nearer than the window's edge.
+void findNearestInBlock(const CellGrid& grid, PointColumns seekers, float limitSquared,
+                        std::int32_t* nearest, float* squared) {
+  const CellLayout layout = grid;
+  constexpr int kWindow = CellLayout::kWindowColumns;
+  std::int32_t corner[kBlock];
+  float proven[kBlock];
+  eachVector(seekers, [&](int i, Vector x, Vector y) HWY_ATTR {
+    const Vector across = columnOf(layout, x);
+    const Vector down = rowOf(layout, y);
+    const Vector column =
+        hn::Floor(clamped(across - all((kWindow - 1) * 0.5F), layout.columns - kWindow));
+    const Vector row = hn::Floor(clamped(down - all(0.5F), layout.rows - 2));
+    const auto margin = [](Vector at, Vector first, int span, int total, float size) HWY_ATTR {
+      const Vector before = hn::IfThenElse(first > all(0), at - first, all(1e9F));
+      const Vector after = hn::IfThenElse(first < all(static_cast<float>(total - span)),
+                                          first + all(static_cast<float>(span)) - at, all(1e9F));
+      return hn::Min(before, after) * all(size);
+    };
+    const Vector edge = hn::Min(margin(across, column, kWindow, layout.columns, layout.cellWidth),
+                                margin(down, row, 2, layout.rows, layout.cellHeight));
+    const Vector safe = hn::Max(edge * all(0.999F) - all(0.1F), all(0));
+    hn::StoreU(safe * safe, kFloats, proven + i);
+    hn::StoreU(cellAt(layout, column, row), kInts, corner + i);
+  });
+
+  const std::int32_t* upperStart = grid.start.data();
+  const std::int32_t* lowerStart = upperStart + layout.columns;
+  const float* xs = grid.x.data();
+  const float* ys = grid.y.data();
+  const auto count = static_cast<int>(seekers.x.size());
+  std::int32_t open[kBlock];
+  int openCount = 0;
+  for (int i = 0; i < count; ++i) {
+    const Vector x = all(seekers.x[i]);
+    const Vector y = all(seekers.y[i]);
+    const int upper = upperStart[corner[i]];
+    const int lower = lowerStart[corner[i]];
+    const int longest =
+        std::max(upperStart[corner[i] + kWindow] - upper, lowerStart[corner[i] + kWindow] - lower);
+    Vector distances[2 * kLoadsPerRun];
+    for (int part = 0; part < kLoadsPerRun; ++part) {
+      distances[part] = squaredTo(xs + upper + part * kLanes, ys + upper + part * kLanes, x, y);
+      distances[kLoadsPerRun + part] =
+          squaredTo(xs + lower + part * kLanes, ys + lower + part * kLanes, x, y);
+    }
+    Vector least = distances[0];
+    for (int part = 1; part < 2 * kLoadsPerRun; ++part) least = hn::Min(least, distances[part]);
+    least = hn::MinOfLanes(kFloats, least);
+    unsigned leaders = 0;
+    for (int part = 0; part < 2 * kLoadsPerRun; ++part)
+      leaders |= bitsOf(distances[part] == least) << (part * kLanes);
+    const int lane = std::countr_zero(leaders);
+    const float best = hn::GetLane(least);
+    const float bound = std::min(best, limitSquared);
+    // Masks, since a compiler would turn conditions into branches that cannot be predicted.
+    const int inLower = -static_cast<int>(lane >= kRun);
+    nearest[i] = (upper + lane + ((lower - kRun - upper) & inLower)) |
+                 -static_cast<int>(best > limitSquared);
+    squared[i] = bound;
+    open[openCount] = i;
+    openCount += static_cast<int>(longest > kRun) | static_cast<int>(bound > proven[i]) |
+                 static_cast<int>((leaders & (leaders - 1)) != 0);
+  }
+  for (int at = 0; at < openCount; ++at) {
+    const int i = open[at];
+    nearest[i] = scan<true>(grid, seekers.x[i], seekers.y[i], squared[i]);
+  }
+}
+
+void findNearestKernel(const CellGrid& grid, PointColumns seekers, float limit,
+                       std::int32_t* nearest, float* squared) {
+  if (grid.cellCount() == 1) {
+    for (std::size_t i = 0; i < seekers.x.size(); ++i) {
+      Contest contest{all(seekers.x[i]), all(seekers.y[i]), all(limit * limit)};
+      contest.enter(grid, 0, grid.start[1]);
+      nearest[i] = contest.decide(squared[i]);
+    }
+    return;
+  }
+  for (std::size_t first = 0; first < seekers.x.size(); first += kBlock) {
+    findNearestInBlock(grid, blockOf(seekers, first), limit * limit, nearest + first,
+                       squared + first);
+  }
+}
+
+void measureToKernel(const CellGrid& grid, PointColumns seekers, const std::int32_t* nearest,
+                     float* towardsX, float* towardsY, float* distance) {
+  const float* xs = grid.x.data();
+  const float* ys = grid.y.data();
+  const auto count = static_cast<int>(seekers.x.size());
+  // Plain loads beat the gather instruction on common processors.
+  for (int i = 0; i < count; ++i) {
+    const int k = std::max(nearest[i], 0);
+    towardsX[i] = xs[k];
+    towardsY[i] = ys[k];
+  }
+  eachVector(seekers, [&](int i, Vector x, Vector y) HWY_ATTR {
+    const auto found =
+        hn::And(hn::FirstN(kFloats, count - i),
+                hn::RebindMask(kFloats, hn::LoadU(kInts, nearest + i) > hn::Set(kInts, kNoPoint)));
+    const Vector dx = hn::IfThenElseZero(found, load(towardsX + i) - x);
+    const Vector dy = hn::IfThenElseZero(found, load(towardsY + i) - y);
+    const Vector length = hn::Sqrt(dx * dx + dy * dy);
+    const Vector scale = hn::IfThenElseZero(length > all(0), all(1) / length);
+    hn::StoreU(dx * scale, kFloats, towardsX + i);
+    hn::StoreU(dy * scale, kFloats, towardsY + i);
+    hn::StoreU(hn::IfThenElse(found, length, all(kFar)), kFloats, distance + i);
+  });
+}
+
+int findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
+                       std::int32_t* touching) {
+  const CellLayout layout = grid;
+  const Box reach = Box::around(0, 0, reachX, reachY);
+  const float* xs = grid.x.data();
+  const float* ys = grid.y.data();
+  const std::int32_t* start = grid.start.data();
+  const auto near = [&](int first, int end, Vector x, Vector y) HWY_ATTR {
+    unsigned found = 0;
+    for (int k = first; k < end; k += kLanes) {
+      found |= bitsOf(hn::And(hn::Abs(load(xs + k) - x) <= all(reach.right),
+                              hn::Abs(load(ys + k) - y) <= all(reach.bottom)));
+    }
+    return found != 0;
+  };
+  int count = 0;
+  const bool single = layout.cellCount() == 1;
+  // With one row there is no second run to read, and a tall reach would need a third.
+  if (single || 2.01F * reach.bottom >= layout.cellHeight) {
+    for (int i = 0; i < static_cast<int>(probes.x.size()); ++i) {
+      touching[count] = i;
+      count += static_cast<int>(!single || near(0, start[1], all(probes.x[i]), all(probes.y[i])));
+    }
+    return count;
+  }
+  const auto span = static_cast<int>(
+      std::min(2.01F * reach.right * layout.perWidth + 2, static_cast<float>(layout.columns)));
+  for (std::size_t first = 0; first < probes.x.size(); first += kBlock) {
+    const PointColumns block = blockOf(probes, first);
+    std::int32_t upperCell[kBlock];
+    std::int32_t lowerCell[kBlock];
+    eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
+      const Vector column = clamped(columnOf(layout, x + all(reach.left)), layout.columns - span);
+      hn::StoreU(
+          cellAt(layout, column, clamped(rowOf(layout, y + all(reach.top)), layout.rows - 1)),
+          kInts, upperCell + i);
+      hn::StoreU(
+          cellAt(layout, column, clamped(rowOf(layout, y + all(reach.bottom)), layout.rows - 1)),
+          kInts, lowerCell + i);
+    });
+    for (int i = 0; i < static_cast<int>(block.x.size()); ++i) {
+      const Vector x = all(block.x[i]);
+      const Vector y = all(block.y[i]);
+      const int upper = start[upperCell[i]];
+      const int lower = start[lowerCell[i]];
+      const bool crowded =
+          std::max(start[upperCell[i] + span] - upper, start[lowerCell[i] + span] - lower) > kRun;
+      touching[count] = static_cast<int>(first) + i;
+      count += static_cast<int>(crowded) | static_cast<int>(near(upper, upper + kRun, x, y)) |
+               static_cast<int>(near(lower, lower + kRun, x, y));
+    }
+  }
+  return count;
+}
+
+}  // namespace sandtable::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sandtable::sim {
+
+HWY_EXPORT(widenToFitKernel);
+HWY_EXPORT(findCellsKernel);
+HWY_EXPORT(findNearestKernel);
+HWY_EXPORT(scanForNearestKernel);
+HWY_EXPORT(measureToKernel);
+HWY_EXPORT(findTouchingKernel);
+
+void widenToFit(Box& bounds, PointColumns points) {
+  HWY_DYNAMIC_DISPATCH(widenToFitKernel)(bounds, points);
+}
+
+void findCells(const CellLayout& layout, PointColumns points, std::int32_t* cells) {
+  HWY_DYNAMIC_DISPATCH(findCellsKernel)(layout, points, cells);
+}
+
+void findNearest(const CellGrid& grid, PointColumns seekers, float limit, std::int32_t* nearest,
+                 float* squared) {
+  HWY_DYNAMIC_DISPATCH(findNearestKernel)(grid, seekers, limit, nearest, squared);
+}
+
+std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared) {
+  return HWY_DYNAMIC_DISPATCH(scanForNearestKernel)(grid, x, y, squared);
+}
+
+void measureTo(const CellGrid& grid, PointColumns seekers, const std::int32_t* nearest,
+               float* towardsX, float* towardsY, float* distance) {
+  HWY_DYNAMIC_DISPATCH(measureToKernel)(grid, seekers, nearest, towardsX, towardsY, distance);
+}
+
+int findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
+                 std::int32_t* touching) {
+  return HWY_DYNAMIC_DISPATCH(findTouchingKernel)(grid, probes, reachX, reachY, touching);
+}
+
+}  // namespace sandtable::sim
+#endif

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <queue>
+#include <unordered_map>
+
+#include "core/sim/spatial/body.h"
+#include "core/sim/spatial/ground.h"
+
+namespace sandtable::sim {
+
+enum class Progress : std::uint8_t {
+  Moving,
+  AsNearAsCanBe,  ///< The goal lies inside something that blocks, and the unit has come up to it.
+  NoRoute,
+};
+
+struct Leg {
+  Point to;
+  Progress progress = Progress::Moving;
+};
+
+/// Routes ground units round terrain and obstacles. All units with a goal in the same cell share
+/// one flow field. Answers depend on the ground and the obstacles alone, never on what is cached.
+/// Not thread-safe.
+class Router {
+ public:
+  /// Call `addObstacle` for each, then `finishObstacles`.
+  void beginObstacles(std::shared_ptr<const Ground> ground);
+  void addObstacle(Point at, const Body& body);
+  void finishObstacles();
+
+  [[nodiscard]] const Ground& ground() const { return *ground_; }
+  [[nodiscard]] bool blocked(int cell) const {
+    return cell != Ground::kOutside && blocked_[cell] != 0;
+  }
+  [[nodiscard]] bool blocked(Point point) const { return blocked(ground_->cellAt(point)); }
+
+  /// Whether a unit should go straight: the way is short, free, and no slower than where it stands.
+  [[nodiscard]] bool isDirect(Point from, Point goal) const;
+  /// Where a unit is after going `distance` towards the goal.
+  [[nodiscard]] Leg advance(Point from, Point goal, double distance);
+  /// Where a move ends that slides along whatever blocks it.
+  [[nodiscard]] Point slide(Point from, Point to) const;
+
+ private:
+  /// Dijkstra's search outwards from the goal, run only as far as someone has asked.
+  struct FlowField {
+    using Frontier = std::pair<std::uint32_t, int>;
+    std::vector<std::uint32_t> cost;
+    std::vector<std::uint8_t> towards;  ///< Which neighbour is next.
+    std::priority_queue<Frontier, std::vector<Frontier>, std::greater<>> frontier;
+    std::uint64_t lastUsed = 0;
+  };
+
+  FlowField& fieldFor(int goal);
+  void expand(FlowField& field) const;
+  /// The next cell on the way, or kOutside when there is no route.
+  [[nodiscard]] int nextCell(int cell, int goal);
+  [[nodiscard]] int nearestCell(Point point) const;
+  [[nodiscard]] int wayOut(int cell) const;
+
+  std::shared_ptr<const Ground> ground_;
+  std::vector<std::uint8_t> terrainBlocked_;
+  std::vector<std::uint8_t> blocked_;
+  std::vector<std::uint8_t> blockedBefore_;
+  std::unordered_map<int, FlowField> fields_;
+  std::uint64_t uses_ = 0;
+};
+
+}  // namespace sandtable::sim

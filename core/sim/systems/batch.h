@@ -1,0 +1,125 @@
+#pragma once
+
+#include "core/sim/systems/game.h"
+
+namespace sandtable::sim {
+
+/// Up to kSize units in the same State, copied into dense arrays so that a behaviour is a plain
+/// loop over `k`. Behaviours run on many threads: they read the game, and write only the batch,
+/// their units' details and the outbox.
+struct Batch {
+  static constexpr int kSize = 256;
+  template <class T>
+  using Lanes = std::array<T, kSize>;
+
+  Batch(Game& running, Band& rowsOf, Outbox& outbox)
+      : game(running), band(rowsOf), out(outbox), writable_(running) {}
+
+  const Game& game;
+  Band& band;
+  Outbox& out;
+  const Breed* breed = nullptr;
+  int count = 0;
+  bool onGround = false;  ///< Terrain and obstacles apply. Such batches run on one thread.
+
+  Lanes<Row> rows;
+  Lanes<float> startX, startY;
+  Lanes<float> x, y;
+  Lanes<float> facingX, facingY;
+  Lanes<float> step;  ///< How far it can go this tick.
+
+  // What it aims for, measured at the start of the tick.
+  Lanes<Handle> target;
+  Lanes<float> distance;            ///< kFar when it aims for nothing.
+  Lanes<float> towardsX, towardsY;  ///< A unit vector, or zero.
+  Lanes<float> stopAt;              ///< It has arrived within this distance.
+  Lanes<std::int32_t> arrived;
+  Lanes<float> pointX, pointY;  ///< When it aims for a point and not a unit.
+
+  [[nodiscard]] UnitId id(int k) const { return band.id[rows[k]]; }
+  [[nodiscard]] UnitRef ref(int k) const { return {band.handle[rows[k]], id(k)}; }
+  [[nodiscard]] Details& details(int k) const {
+    return writable_.world.units.details(band.handle[rows[k]]);
+  }
+  [[nodiscard]] Router& router() const { return writable_.router; }
+  [[nodiscard]] Point start(int k) const { return {startX[k], startY[k]}; }
+  [[nodiscard]] Point position(int k) const { return {x[k], y[k]}; }
+  [[nodiscard]] Point facing(int k) const { return {facingX[k], facingY[k]}; }
+  [[nodiscard]] Point towards(int k) const { return {towardsX[k], towardsY[k]}; }
+  [[nodiscard]] bool aims(int k) const { return distance[k] < kFar; }
+  [[nodiscard]] Point aimPoint(int k) const {
+    return target[k] == Handle::None ? Point{pointX[k], pointY[k]}
+                                     : game.world.units.at(target[k]).lastPosition();
+  }
+  [[nodiscard]] double stat(NumberId number, int k) const { return game.stat(number, id(k)); }
+  /// A fresh random number for this unit and tick.
+  [[nodiscard]] double roll(int k, Purpose purpose) const {
+    return draw(game.world.seed, game.world.now, id(k), purpose);
+  }
+
+  /// `into[k] = convert(number)` for each unit; quick unless the number is a range.
+  template <class T, class Convert>
+  void fill(Lanes<T>& into, NumberId number, Convert convert) const {
+    if (game.numbers.span(number).varies()) {
+      for (int k = 0; k < count; ++k) into[k] = static_cast<T>(convert(stat(number, k)));
+    } else {
+      std::fill_n(into.begin(), count, static_cast<T>(convert(game.numbers[number])));
+    }
+  }
+  template <class T>
+  void load(Lanes<T>& into, const std::vector<T>& column) const {
+    if (contiguous()) {
+      std::copy_n(&column[rows[0]], count, into.begin());
+    } else {
+      for (int k = 0; k < count; ++k) into[k] = column[rows[k]];
+    }
+  }
+  template <class T>
+  void store(const Lanes<T>& from, std::vector<T>& column) const {
+    if (contiguous()) {
+      std::copy_n(from.begin(), count, &column[rows[0]]);
+    } else {
+      for (int k = 0; k < count; ++k) column[rows[k]] = from[k];
+    }
+  }
+
+  void moveTo(int k, Point to) {
+    x[k] = static_cast<float>(to.x);
+    y[k] = static_cast<float>(to.y);
+  }
+  void face(int k, Point direction) {
+    facingX[k] = static_cast<float>(direction.x);
+    facingY[k] = static_cast<float>(direction.y);
+  }
+
+  void aimAtNothing();
+  /// Leaves the target as it is.
+  void aimAlong(int k, Point apart);
+  void aimAt(int k, Point at, double within);
+  /// Targets the nearest unit in sight.
+  void aimAtNearest(PopulationId among);
+  /// Turns each unit towards its aim, as fast as its turn rate allows.
+  void faceAims();
+  void turnTowards(int k, Point direction);
+
+ private:
+  [[nodiscard]] bool contiguous() const {
+    return rows[count - 1] - rows[0] == static_cast<Row>(count - 1);
+  }
+
+  Game& writable_;
+};
+
+/// Zero for the zero vector.
+inline Point normalised(Point vector) {
+  const double length = lengthOf(vector);
+  return length > 0 ? vector * (1 / length) : Point{};
+}
+
+/// Turns one unit vector towards another, by at most `degrees`; 0 is no limit.
+Point turned(Point facing, Point wanted, double degrees);
+
+/// Runs one task's units: target, move, fire, touch and change mode.
+void runUnits(Game& game, const Task& task, Outbox& out);
+
+}  // namespace sandtable::sim

@@ -1,0 +1,228 @@
+#include <numeric>
+
+#include "core/sim/systems/batch.h"
+#include "core/sim/systems/contacts.h"
+#include "core/sim/systems/edges.h"
+#include "core/sim/systems/sparse.h"
+#include "core/sim/systems/weapons.h"
+
+namespace sandtable::sim {
+namespace {
+
+/// Pixels a tick. Even a unit with no speed is nudged this much.
+constexpr double kLeastPush = 0.5;
+
+void setPace(Batch& batch) {
+  const Game& game = batch.game;
+  batch.fill(batch.step, batch.breed->speed, [](double speed) { return speed * kSecondsPerTick; });
+  for (int k = 0; k < batch.count && game.tables->hasStatuses; ++k) {
+    const Details& details = batch.details(k);
+    if (details.slowedUntil >= game.world.now) batch.step[k] *= details.slowFactor;
+  }
+  for (int k = 0; k < batch.count && batch.onGround; ++k) {
+    const Ground& ground = *game.tables->ground;
+    batch.step[k] *= ground.terrain(ground.cellAt(batch.start(k))).speed;
+  }
+}
+
+/// Each unit drifts from its nearest team-mate alone, which bounds the work in any crowd.
+void separate(Batch& batch) {
+  const UnitIndex& mates = batch.game.crowds[batch.breed->mates].index;
+  const auto room = static_cast<float>(batch.game.numbers[batch.breed->separation]);
+  for (int k = 0; k < batch.count; ++k) {
+    const std::int32_t mate =
+        mates.nearest(batch.startX[k], batch.startY[k], room * room, batch.id(k));
+    if (mate == kNoPoint) continue;
+    const Point apart = batch.start(k) - mates.position(mate);
+    const Point away = apart == Point{} ? direction(360 * batch.roll(k, purposeOf("separation")))
+                                        : normalised(apart);
+    const double push =
+        std::min((room - lengthOf(apart)) / 2, std::max(batch.step[k] * 0.6, kLeastPush));
+    // A slight twist lets units that meet head on slip past each other.
+    batch.moveTo(k, batch.position(k) + rotated(away, {0.96, 0.28}) * push);
+  }
+}
+
+void countMovers(Batch& batch) {
+  constexpr auto kLimit = static_cast<float>(kCoordinateLimit);
+  const int count = batch.count;
+  int moving = 0;
+  int strays = 0;
+  for (int k = 0; k < count; ++k) {
+    const float x = batch.x[k];
+    const float y = batch.y[k];
+    moving += static_cast<int>(x != batch.startX[k]) | static_cast<int>(y != batch.startY[k]);
+    strays |= static_cast<int>(std::abs(x) > kLimit) | static_cast<int>(std::abs(y) > kLimit);
+  }
+  for (int k = 0; k < count && strays != 0; ++k)
+    batch.moveTo(k, {withinLimits(batch.x[k]), withinLimits(batch.y[k])});
+  batch.out.moving.emplace_back(batch.breed->type, moving);
+}
+
+void meetEdges(Batch& batch) {
+  const Border border(batch.game, *batch.breed);
+  for (int k = 0; k < batch.count; ++k) {
+    const Point before = batch.position(k);
+    if (!border.apply(batch.x[k], batch.y[k], before - batch.start(k))) continue;
+    if (batch.breed->edges == Edges::Remove)
+      batch.out.departures.push_back({batch.ref(k).handle, Fate::Expired});
+    if (batch.breed->edges != Edges::Wall) continue;
+    if (batch.x[k] != before.x) batch.details(k).velocityX = 0;
+    if (batch.y[k] != before.y) batch.details(k).velocityY = 0;
+  }
+}
+
+void findTouches(Batch& batch, const Body& body) {
+  std::uint64_t nth = 0;
+  for (const Touch& touch : batch.breed->touches) {
+    const Probe probe(batch.game, touch.with, body);
+    ++nth;
+    for (int k = 0; k < batch.count && !probe.index().empty(); ++k) {
+      const UnitRef self = batch.ref(k);
+      const std::int32_t other = probe.bestOverlap(batch.start(k), true, [&](Handle candidate) {
+        return candidate != self.handle && !passThrough(batch.game, self.handle, candidate);
+      });
+      if (other != kNoPoint)
+        batch.out.deeds.push_back(
+            {Deed::Kind::Touch, self, nth, probe.index().handle(other), &touch.script});
+    }
+  }
+}
+
+void growCargo(Batch& batch) {
+  const double rate = batch.game.numbers[batch.breed->growth];
+  if (rate == 0) return;
+  const double growth = grainsAbove(rate * kSecondsPerTick);
+  const double capacity = grainsBelow(batch.game.numbers[batch.breed->capacity]);
+  for (int k = 0; k < batch.count; ++k) {
+    Details& details = batch.details(k);
+    const double gain = std::clamp(capacity - details.cargo, 0.0, growth);
+    details.cargo += gain;
+    details.cargoWorth += gain * batch.stat(batch.breed->worth, k);
+  }
+}
+
+void chooseTransitions(Batch& batch, const State& state) {
+  const int count = batch.count;
+  Batch::Lanes<bool> undecided;
+  Batch::Lanes<bool> taken;
+  Batch::Lanes<bool> holds;
+  std::fill_n(undecided.begin(), count, true);
+  for (const Transition& transition : state.transitions) {
+    std::copy_n(undecided.begin(), count, taken.begin());
+    for (const auto& test : transition.tests) {
+      test->check(batch, std::span(holds).first(count));
+      for (int k = 0; k < count; ++k) taken[k] &= holds[k];
+    }
+    for (int k = 0; k < count; ++k) {
+      if (!taken[k]) continue;
+      undecided[k] = false;
+      batch.out.deeds.push_back({Deed::Kind::Transition, batch.ref(k), 0, batch.target[k],
+                                 &transition.script, transition.to});
+    }
+  }
+}
+
+void chooseAims(Batch& batch, const State& state) {
+  const int count = batch.count;
+  batch.fill(batch.stopAt, batch.breed->standOff, std::identity());
+  if (state.target) {
+    state.target->choose(batch);
+  } else {
+    batch.aimAtNothing();
+  }
+  for (int k = 0; k < count; ++k)
+    batch.arrived[k] = static_cast<int>(batch.distance[k] <= batch.stopAt[k]);
+  batch.store(batch.target, batch.band.target);
+}
+
+void runBatch(Batch& batch, StateId stateId) {
+  const Game& game = batch.game;
+  const State& state = game.tables->states[stateId];
+  const Breed& breed = game.tables->breeds[state.breed];
+  Band& band = batch.band;
+  const bool separates = breed.mates != PopulationId::None;
+  const bool moves = state.move || separates;
+  batch.breed = &breed;
+  batch.onGround = game.tables->ground && breed.layer == Layer::Ground;
+
+  batch.load(batch.startX, band.x);
+  batch.load(batch.startY, band.y);
+  batch.load(batch.facingX, band.facingX);
+  batch.load(batch.facingY, band.facingY);
+  std::copy_n(batch.startX.begin(), batch.count, batch.x.begin());
+  std::copy_n(batch.startY.begin(), batch.count, batch.y.begin());
+  setPace(batch);
+  chooseAims(batch, state);
+
+  if (state.move) state.move->move(batch);
+  if (separates) separate(batch);
+  for (int k = 0; k < batch.count && moves && batch.onGround; ++k)
+    batch.moveTo(k, batch.router().slide(batch.start(k), batch.position(k)));
+  if (state.target) state.target->review(batch);
+  if (state.fire) state.fire->fire(batch);
+  if (!state.fire || !state.fire->usesWeapons()) reloadOnly(batch);
+
+  if (moves) {
+    countMovers(batch);
+    if (breed.edges != Edges::Open) meetEdges(batch);
+    batch.store(batch.x, band.x);
+    batch.store(batch.y, band.y);
+    batch.store(batch.facingX, band.facingX);
+    batch.store(batch.facingY, band.facingY);
+  }
+  findTouches(batch, game.bodies[state.breed]);
+  growCargo(batch);
+  if (!state.transitions.empty()) chooseTransitions(batch, state);
+}
+
+/// Runs one batch for each state among the rows.
+void runRows(Batch& batch, std::size_t first, std::size_t end) {
+  const StateId* states = batch.band.state.data();
+  std::uint32_t differences = 0;
+  for (std::size_t row = first; row < end; ++row)
+    differences |=
+        static_cast<std::uint32_t>(states[row]) ^ static_cast<std::uint32_t>(states[first]);
+  int waitingCount = static_cast<int>(end - first);
+  if (differences == 0) {
+    batch.count = waitingCount;
+    std::iota(batch.rows.begin(), batch.rows.begin() + waitingCount, static_cast<Row>(first));
+    runBatch(batch, states[first]);
+    return;
+  }
+  Batch::Lanes<Row> waiting;
+  std::iota(waiting.begin(), waiting.begin() + waitingCount, static_cast<Row>(first));
+  while (waitingCount > 0) {
+    const StateId state = states[waiting[0]];
+    int taken = 0;
+    int left = 0;
+    for (int i = 0; i < waitingCount; ++i) {
+      const Row row = waiting[i];
+      const int same = static_cast<int>(states[row] == state);
+      batch.rows[taken] = row;
+      waiting[left] = row;
+      taken += same;
+      left += 1 - same;
+    }
+    waitingCount = left;
+    batch.count = taken;
+    runBatch(batch, state);
+  }
+}
+
+}  // namespace
+
+void runUnits(Game& game, const Task& task, Outbox& out) {
+  Band& band = game.world.units.bands[task.band];
+  Batch batch(game, band, out);
+  for (Row first = task.first; first < task.end; first += Batch::kSize) {
+    runRows(batch, first, std::min<Row>(first + Batch::kSize, task.end));
+  }
+  const Moment now = game.world.now;
+  const Moment* expiry = band.expiry.data();
+  eachWhere(
+      task.first, task.end, [=](std::size_t row) { return expiry[row] <= now; },
+      [&](Row row) { out.departures.push_back({band.handle[row], Fate::Expired}); });
+}
+
+}  // namespace sandtable::sim

@@ -1,0 +1,188 @@
+#include "core/sim/systems/tick.h"
+
+#include "core/sim/systems/batch.h"
+#include "core/sim/systems/fates.h"
+#include "core/sim/systems/pools.h"
+#include "core/sim/systems/rules.h"
+#include "core/sim/systems/shots.h"
+#include "core/sim/systems/spawners.h"
+
+namespace sandtable::sim {
+namespace {
+
+constexpr Row kUnitsPerTask = 2048;
+constexpr Row kShotsPerTask = 4096;
+/// Below this, waking a thread costs more than it saves.
+constexpr std::size_t kFewestUnitsShared = 3000;
+/// Smaller bands fit in the cache whatever their order.
+constexpr Row kFewestUnitsSorted = 8192;
+constexpr Moment kTicksBetweenSorts = 48;
+
+void sortByPlace(Game& game, BandId id) {
+  const Band& band = game.world.units.bands[id];
+  auto& [cells, start, order, spare] = game.sortScratch[id];
+  const PointColumns points{band.x, band.y};
+  Box bounds;
+  widenToFit(bounds, points);
+  countCells(CellLayout(bounds, band.size()), {&points, 1}, cells, start);
+  order.resize(band.size());
+  for (Row row = 0; row < band.size(); ++row) order[start[cells[row] + 1]++] = row;
+  game.world.units.reorder(id, order, spare);
+}
+
+void listNeededCrowds(Game& game) {
+  const Tables& tables = *game.tables;
+  for (Crowd& crowd : game.crowds) crowd.needed = false;
+  game.neededCrowds.clear();
+  const auto need = [&](PopulationId id) {
+    if (id != PopulationId::None && !std::exchange(game.crowds[id].needed, true))
+      game.neededCrowds.push_back(id);
+  };
+  for (const BreedId id : tables.breeds.ids()) {
+    if (game.world.liveByBreed[id] > 0) std::ranges::for_each(tables.breeds[id].searches, need);
+  }
+  for (const SalvoId id : tables.salvos.ids()) {
+    if (game.world.shots[id].size() > 0) need(tables.salvos[id].victims);
+  }
+  for (const Rule& rule : tables.rules) need(rule.population);
+}
+
+/// Fixes the start-of-tick positions, which are all that units see of each other.
+void indexUnits(Game& game, bool shared) {
+  Units& units = game.world.units;
+  if (units.size() >= kFewestUnitsSorted && game.world.now % kTicksBetweenSorts == 1) {
+    game.workers.run(units.bands.size(), shared, [&](std::size_t band) {
+      if (units.bands[static_cast<BandId>(band)].size() >= kFewestUnitsSorted)
+        sortByPlace(game, static_cast<BandId>(band));
+    });
+  }
+  listNeededCrowds(game);
+  const std::size_t crowdCount = game.neededCrowds.size();
+  game.workers.run(crowdCount + 1, shared, [&](std::size_t job) {
+    if (job < crowdCount) {
+      const PopulationId id = game.neededCrowds[job];
+      game.crowds[id].index.build(*game.tables, units, game.tables->populations[id]);
+      return;
+    }
+    for (Band& band : units.bands) {
+      if (band.size() == 0) continue;
+      std::ranges::copy(band.x, band.lastX.begin());
+      std::ranges::copy(band.y, band.lastY.begin());
+    }
+  });
+}
+
+void planTasks(Game& game) {
+  const World& world = game.world;
+  game.tasks.clear();
+  const auto split = [&](Task task, Row size, Row most) {
+    for (; task.first < size; task.first += most) {
+      task.end = std::min(task.first + most, size);
+      game.tasks.push_back(task);
+    }
+  };
+  for (const BandId band : world.units.bands.ids())
+    split({.band = band}, world.units.bands[band].size(), kUnitsPerTask);
+  for (const SalvoId salvo : world.shots.ids())
+    split({.salvo = salvo}, world.shots[salvo].size(), kShotsPerTask);
+  if (game.outboxes.size() < game.tasks.size()) game.outboxes.resize(game.tasks.size());
+}
+
+void moveEverything(Game& game) {
+  const bool large = game.world.units.size() >= kFewestUnitsShared;
+  indexUnits(game, large);
+  if (game.tables->ground) game.freshRouter();
+  planTasks(game);
+  const auto run = [&](std::size_t index) {
+    const Task& task = game.tasks[index];
+    Outbox& out = game.outboxes[index];
+    out.clear();
+    (task.salvo == SalvoId::None ? runUnits : runShots)(game, task, out);
+  };
+  // The router fills its flow fields as it is asked, which only one thread may do.
+  game.workers.run(game.tasks.size(), large && !game.tables->ground, run);
+}
+
+void tally(Game& game) {
+  World& world = game.world;
+  Tallies& tallies = world.tallies;
+  ++tallies.ticks;
+  for (const TypeId type : world.types.ids())
+    tallies.types[type].liveTicks += world.types[type].live;
+  for (const PoolId pool : world.pools.ids()) {
+    tallies.pools[pool].liveTicks += world.pools[pool].live;
+    tallies.pools[pool].peak = std::max(tallies.pools[pool].peak, world.pools[pool].live);
+  }
+  for (const BreedId id : world.liveByBreed.ids()) {
+    const TeamId team = game.tables->breeds[id].team;
+    if (team != TeamId::None)
+      tallies.powerTicks[team] += static_cast<double>(world.liveByBreed[id]) * game.power[id];
+  }
+}
+
+void finishTick(Game& game, bool unitsMoved) {
+  game.refresh();
+  triggerRules(game, unitsMoved);
+  settleRules(game);
+  game.refresh();
+  if (game.world.outcome == Outcome::None) runSpawners(game);
+  mourn(game);
+  admitSpawns(game);
+  game.refresh();
+}
+
+}  // namespace
+
+void beginGame(Game& game, std::uint64_t seed) {
+  const Tables& tables = *game.tables;
+  World& world = game.world;
+  World fresh;
+  static_cast<Sitting&>(fresh) = std::move(static_cast<Sitting&>(world));
+  world = std::move(fresh);
+  world.seed = seed;
+  world.input.pressed = 0;
+  world.units.bands.resize(tables.bandCount());
+  world.shots.resize(tables.salvos.size());
+  world.variables.resize(tables.variables.size());
+  world.liveByBreed.resize(tables.breeds.size());
+  world.types.resize(tables.heirs.size());
+  world.pools.resize(tables.pools.size());
+  world.spawners.resize(tables.places.size());
+  world.rules.resize(tables.rules.size());
+  world.tallies.types.resize(tables.heirs.size());
+  world.tallies.pools.resize(tables.pools.size());
+  world.tallies.powerTicks.resize(tables.teamCount);
+  game.obstaclesChanged = true;
+
+  for (const VariableId id : tables.variables.ids())
+    world.variables[id] = game.numbers.evaluate(game, tables.variables[id].start, {});
+  for (const RuleId id : tables.rules.ids()) {
+    if (tables.rules[id].when == Trigger::Changes)
+      world.rules[id].lastValue = world.variables[tables.rules[id].variable];
+  }
+  game.refresh();
+  for (const Record& thing : tables.level.things()) {
+    if (thing.is(kUnit)) requestSpawn(game, placedRequest(tables, thing));
+  }
+  admitSpawns(game);
+  finishTick(game, false);
+}
+
+void runTick(Game& game) {
+  World& world = game.world;
+  ++world.tick;
+  ++world.clock;
+  world.drawsThisTick = 0;
+  const bool playing = world.outcome == Outcome::None;
+  if (playing) {
+    ++world.now;
+    moveEverything(game);
+    deliverMail(game);
+  }
+  finishTick(game, playing);
+  if (std::exchange(world.input.pressed, 0) != 0) game.refresh();
+  if (world.restarting) beginGame(game, scrambled(world.seed + 1));
+  tally(game);
+}
+
+}  // namespace sandtable::sim
