@@ -9,4 +9,5 @@ sandtable_module(core/embed USES core_sim core_formats)
 target_compile_options(core_sim PRIVATE -fno-trapping-math $<$<NOT:$<BOOL:${SANDTABLE_QUICK}>>:-O3>)
 # Some forty small files that share their headers build far quicker together.
 set_target_properties(core_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
-set_source_files_properties(sim/spatial/cell_grid_simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(sim/spatial/cell_grid_simd.cpp sim/behaviours/kinds.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
