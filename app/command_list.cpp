@@ -7,14 +7,26 @@ Command checkCommand();
 Command convertCommand();
 Command infoCommand();
 Command referenceCommand();
+Command runCommand();
+Command replayCommand();
+Command sweepCommand();
+Command mergeCommand();
+Command tuneCommand();
 
 std::vector<Command> commands() {
+  // clang-format off
   return {
       checkCommand(),
       infoCommand(),
       convertCommand(),
       referenceCommand(),
+      runCommand(),
+      replayCommand(),
+      sweepCommand(),
+      mergeCommand(),
+      tuneCommand(),
   };
+  // clang-format on
 }
 
 }  // namespace sandtable::app

@@ -62,6 +62,14 @@ class Renamer {
     const auto formula = [this](std::string_view source) {
       return withNameRenamed(source, list_, from_, to_);
     };
+    if (&field == &kTunedValue.path && Path(text).startsWith(item_))
+      return (item_.parent() / to_).text() + text.substr(item_.text().size());
+    if (&field == &kTunedValue.value) {
+      const auto named = tryLocate(level_, here().parent() / kTunedValue.path);
+      const auto tuned = tryLocate(level_, Path(valueText(named->value)));
+      const bool plain = !tuned || tuned->field == nullptr || tuned->field->kind == FieldKind::Text;
+      return plain ? text : rewriteText(*tuned->field, text);
+    }
     switch (field.kind) {
       case FieldKind::Reference:
       case FieldKind::References:

@@ -61,6 +61,20 @@ struct WorldFields : Schema {
 };
 inline constexpr WorldFields kWorld{"world", "World", "The arena."};
 
+struct TunedValueFields : Schema {
+  using Schema::Schema;
+  TextField path{this, "path", "Field", "Such as weapons.turret.damage."};
+  TextField value{this, "value", "Value", "What the field is set to."};
+};
+inline constexpr TunedValueFields kTunedValue{"tuned_value", "Tuned value", "One field of a set."};
+
+struct TuningFields : LabelledFields {
+  using LabelledFields::LabelledFields;
+  ListField values{this, "values", "Values", "What it sets.", {.schema = &kTunedValue}};
+};
+inline constexpr TuningFields kTuning{"tuning", "Tuned set",
+                                      "Values to switch to. They do nothing until then."};
+
 constexpr FieldOptions keyedList(const Schema& schema) {
   return {.schema = &schema, .keying = Keying::Key};
 }
@@ -92,6 +106,8 @@ struct LevelFields : LabelledFields {
   ListField hud{this, "hud", "HUD", "Text over the view.", {.schema = &kHud}};
   ListField terrains{this, "terrains", "Terrains", "What tiles mean for play.",
                      keyedList(kTerrain)};
+  ListField tunings{this, "tunings", "Tuned sets", "Named sets of values, such as Easy and Hard.",
+                    keyedList(kTuning)};
   PropertiesField properties{this};
   ListField things{this,
                    "things",
