@@ -139,6 +139,8 @@ class Validator {
 
   void checkList(const Field& field, const List& list) {
     checkCount(field, list.size());
+    // A group's members name one another, and are checked once they are placed.
+    if (&field == &kThingGroup.things) return;
     std::size_t index = 0;
     for (const Record& item : &field == &kLevel.things ? thingsToCheck() : list) {
       const std::string position =

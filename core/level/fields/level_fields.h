@@ -108,6 +108,11 @@ struct LevelFields : LabelledFields {
                      keyedList(kTerrain)};
   ListField tunings{this, "tunings", "Tuned sets", "Named sets of values, such as Easy and Hard.",
                     keyedList(kTuning)};
+  ListField groups{this,
+                   "groups",
+                   "Groups",
+                   "Reusable layouts.",
+                   {.schema = &kThingGroup, .keying = Keying::Key, .internal = true}};
   PropertiesField properties{this};
   ListField things{this,
                    "things",

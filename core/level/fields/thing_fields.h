@@ -21,6 +21,11 @@ struct ThingFields : LabelledFields {
                   "The key of the object layer it is exported in.",
                   {.internal = true}};
   ImportStampField imported{this};
+  TextField group{this,
+                  "group",
+                  "Group",
+                  "GROUP/INSTANCE/MEMBER, for a thing that was placed as part of a group.",
+                  {.internal = true}};
 };
 inline constexpr ThingFields kThing{"thing", "Placed thing"};
 
@@ -192,5 +197,17 @@ struct MarkerFields : ThingFields {
 };
 inline constexpr MarkerFields kMarker{
     "marker", "Marker", "A point or a note, seen while editing. It never affects play."};
+
+struct ThingGroupFields : Schema {
+  using Schema::Schema;
+  TextField label{this, "label", "Name", "The name shown in the editor.", {.internal = true}};
+  ListField things{this,
+                   "things",
+                   "Members",
+                   "Placed round the group's own origin.",
+                   {.family = Family::Thing, .keying = Keying::Id, .internal = true}};
+};
+inline constexpr ThingGroupFields kThingGroup{
+    "group", "Group", "A layout to place again and again. Only its placed copies are played."};
 
 }  // namespace sandtable
