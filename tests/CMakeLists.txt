@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 sandtable_module(tests/support USES editor_document LIBRARIES Qt6::Test rapidcheck)
 target_compile_definitions(tests_support PUBLIC SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+sandtable_module(tests/driver USES tests_support editor_window)
 get_property(modules GLOBAL PROPERTY SANDTABLE_MODULES)
 set(core_modules ${modules})
 list(FILTER core_modules INCLUDE REGEX "^core_")

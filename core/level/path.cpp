@@ -14,6 +14,11 @@ namespace {
 /// What the record found at `at` inherits.
 Record baseOf(const Level& level, const Located& at) {
   if (at.field == &kUnit.overrides) return level.resolvedType(at.owner.text(kUnit.type));
+  if (at.field == &kType.lookChanges && at.isItem) {
+    const Record type = at.owner.over(at.base);
+    const auto look = type.get(kType.look).assignments();
+    return {kLookChange, {}, {look.begin(), look.end()}};
+  }
   if (at.field != &kLevel.types) return {};
   const Record parent = level.resolvedType(std::get<Record>(at.value).text(kType.extends));
   return parent ? parent.with(kType.label, {}).with(kType.extends, {}) : parent;

@@ -1,6 +1,7 @@
 #include "editor/window/docks.h"
 
 #include <QDockWidget>
+#include <QGuiApplication>
 #include <QMainWindow>
 #include <QStackedWidget>
 #include <QTabWidget>
@@ -11,7 +12,6 @@ namespace {
 
 constexpr int kLeftDockWidth = 176;
 constexpr int kRightDockWidth = 312;
-constexpr int kBottomDockHeight = 270;
 
 }  // namespace
 
@@ -33,7 +33,7 @@ void Docks::add(PanelEntry entry) {
   const QString key = entry.key;
   QAction* toggle = makeAction(this, entry.title, entry.icon, {}, [this, key] {
     const Dock& dock = find(key);
-    dock.toggle->isChecked() ? show(key) : dock.widget->hide();
+    dock.toggle->isChecked() ? show(key) : hide(dock);
   });
   toggle->setObjectName("panel_" + key);
   toggle->setCheckable(true);
@@ -74,17 +74,25 @@ void Docks::follow(LevelTab* tab) {
 
 void Docks::show(const QString& key) {
   const Dock& wanted = find(key);
-  // The bottom holds one panel at a time, unless the user has set some side by side.
-  if (wanted.entry.area == Qt::BottomDockWidgetArea) {
-    for (QDockWidget* other : window_.tabifiedDockWidgets(wanted.widget)) other->hide();
+  const auto isBelow = [this](QDockWidget* dock) {
+    return window_.dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
+  };
+  // The bottom holds one panel at a time, unless Shift asks for them side by side.
+  const bool alone = wanted.widget->isHidden() && isBelow(wanted.widget) &&
+                     !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+  for (const Dock& other : docks_) {
+    if (alone && isBelow(other.widget)) hide(other);
   }
-  const bool wasHidden = wanted.widget->isHidden();
   wanted.widget->show();
   wanted.widget->raise();
   fill(wanted);
-  if (wasHidden && wanted.entry.area == Qt::BottomDockWidgetArea)
-    window_.resizeDocks({wanted.widget}, {std::max(wanted.widget->height(), kBottomDockHeight)},
-                        Qt::Vertical);
+  if (alone)
+    window_.resizeDocks({wanted.widget}, {heights_.value(key, wanted.entry.height)}, Qt::Vertical);
+}
+
+void Docks::hide(const Dock& dock) {
+  if (dock.widget->isVisible()) heights_[dock.entry.key] = dock.widget->height();
+  dock.widget->hide();
 }
 
 QList<QAction*> Docks::toggles(Qt::DockWidgetAreas areas) const {
@@ -98,14 +106,10 @@ QList<QAction*> Docks::toggles(Qt::DockWidgetAreas areas) const {
 QAction* Docks::toggle(const QString& key) const { return find(key).toggle; }
 
 void Docks::resetLayout() {
-  QDockWidget* firstBelow = nullptr;
+  heights_.clear();
   for (const Dock& dock : docks_) {
     window_.removeDockWidget(dock.widget);
     window_.addDockWidget(dock.entry.area, dock.widget);
-    if (dock.entry.area == Qt::BottomDockWidgetArea) {
-      if (firstBelow != nullptr) window_.tabifyDockWidget(firstBelow, dock.widget);
-      if (firstBelow == nullptr) firstBelow = dock.widget;
-    }
   }
   for (const Dock& dock : docks_) {
     dock.widget->setVisible(dock.entry.shownAtFirst);

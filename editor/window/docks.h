@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QObject>
 #include <QPointer>
 
@@ -36,13 +37,15 @@ class Docks : public QObject {
   };
 
   void add(PanelEntry entry);
+  void hide(const Dock& dock);
   void fill(const Dock& dock);
   [[nodiscard]] const Dock& find(const QString& key) const;
 
   QMainWindow& window_;
   std::vector<Dock> docks_;
   QPointer<LevelTab> tab_;
-  QByteArray putAway_;  ///< The layout to come back to; empty while the docks are out.
+  QMap<QString, int> heights_;  ///< As the user last had each bottom dock.
+  QByteArray putAway_;          ///< The layout to come back to; empty while the docks are out.
 };
 
 }  // namespace sandtable::editor

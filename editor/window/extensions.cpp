@@ -39,10 +39,10 @@ std::vector<PanelEntry> panelEntries() {
       {"palette", "Palette", "unit", kLeft, make<Palette>, true},
       {"inspector", "Inspector", "settings", kRight, make<Inspector>, true},
       {"history", "History", "history", kLeft, makeHistory},
-      {"pools", "Pools", "pool", kBottom, make<PoolsPanel>},
-      {"rules", "Rules", "rule", kBottom, make<RulesPanel>},
+      {"pools", "Pools", "pool", kBottom, make<PoolsPanel>, false, 170},
+      {"rules", "Rules", "rule", kBottom, make<RulesPanel>, false, 310},
       {"modes", "Modes", "mode", kBottom, make<ModesPanel>},
-      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>},
+      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>, false, 170},
   };
 }
 

@@ -19,6 +19,7 @@ struct PanelEntry {
   Qt::DockWidgetArea area;
   std::function<QWidget*(OpenLevel&)> make;
   bool shownAtFirst = false;
+  int height = 270;  ///< At first, at the bottom.
 };
 
 std::vector<PanelEntry> panelEntries();

@@ -37,6 +37,10 @@ LevelTab::LevelTab(const FieldTable& table, const Assets& assets, LoadedLevel lo
 
   connect(&open_.tools, &ToolBox::toolChanged, this, &LevelTab::showToolOptions);
   connect(&open_.view, &CanvasView::menuRequested, this, &LevelTab::showCanvasMenu);
+  connect(&open_.play, &PlayController::launched, this, [this] {
+    // Choosing a type to tune it readies it for placing, but the first click in play is for a unit.
+    if (open_.tools.current().info().key == "place") open_.tools.choose("select");
+  });
   showToolOptions();
 }
 

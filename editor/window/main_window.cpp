@@ -82,7 +82,7 @@ MainWindow::MainWindow(const FieldTable& table, const Assets& assets)
   connect(workspace_, &Workspace::titleChanged, this, &MainWindow::showTitle);
   const QSettings settings;
   if (!restoreGeometry(settings.value(kGeometrySetting).toByteArray()))
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(8, 40)));
   docks_->restoreLayout(settings.value(kLayoutSetting).toByteArray());
 }
 

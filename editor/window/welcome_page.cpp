@@ -3,8 +3,10 @@
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QListWidget>
+#include <QPixmapCache>
 #include <QPushButton>
 
+#include "editor/canvas/render.h"
 #include "editor/document/convert.h"
 #include "editor/panels/form/heading.h"
 #include "editor/panels/widgets.h"
@@ -53,6 +55,40 @@ QWidget* makeStartColumn(Workspace& workspace) {
   return start;
 }
 
+/// A moment of the example playing itself, cropped to fill the picture.
+QPixmap examplePicture(const Workspace& workspace, const QString& file) {
+  constexpr sim::Tick kMoment = 12 * kTicksPerSecond;
+  const double ratio = workspace.devicePixelRatioF();
+  const QString key = QString("%1@%2").arg(file).arg(ratio);
+  QPixmap picture;
+  if (QPixmapCache::find(key, &picture)) return picture;
+  Document example(workspace.table(), workspace.assets(),
+                   loadLevel(workspace.table(), workspace.assets(), file.toStdString()));
+  QRect crop({}, kExamplePicture * ratio);
+  const QImage whole =
+      renderPlayed(example, kMoment, {.autopilot = true})
+          .scaled(crop.size(), Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
+  crop.moveCenter(whole.rect().center());
+  picture = QPixmap::fromImage(whole.copy(crop));
+  picture.setDevicePixelRatio(ratio);
+  QPixmapCache::insert(key, picture);
+  return picture;
+}
+
+/// One at a time, so that the page answers meanwhile.
+void paintExamplesFrom(const Workspace& workspace, QListWidget* gallery, int row) {
+  constexpr int kBreathMs = 30;
+  if (row == gallery->count()) return;
+  QTimer::singleShot(kBreathMs, gallery, [&workspace, gallery, row] {
+    QListWidgetItem* item = gallery->item(row);
+    const QPixmap picture = examplePicture(workspace, item->data(Qt::UserRole).toString());
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    item->setIcon(icon);
+    paintExamplesFrom(workspace, gallery, row + 1);
+  });
+}
+
 QWidget* makeExampleGallery(Workspace& workspace) {
   auto* gallery = new QListWidget;
   gallery->setObjectName("examples");
@@ -61,14 +97,17 @@ QWidget* makeExampleGallery(Workspace& workspace) {
   gallery->setResizeMode(QListView::Adjust);
   gallery->setIconSize(kExamplePicture);
   gallery->setSpacing(4);
+  QPixmap blank(kExamplePicture);
+  blank.fill(themeColours().card);
   for (const QString& name : exampleOrder(workspace.assets())) {
     const Level level =
         loadLevel(workspace.table(), workspace.assets(), exampleFile(name).toStdString()).level;
-    auto* item = new QListWidgetItem(qt(level.root().name()), gallery);
+    auto* item = new QListWidgetItem(blank, qt(level.root().name()), gallery);
     item->setData(Qt::UserRole, exampleFile(name));
     item->setToolTip(plainTip(qt(level.root().text(kLevel.description))));
     item->setSizeHint(kExamplePicture + QSize(12, 36));
   }
+  paintExamplesFrom(workspace, gallery, 0);
   const auto choose = [&workspace, gallery](const QListWidgetItem* item) {
     gallery->setEnabled(false);
     openLater(workspace, item->data(Qt::UserRole).toString());

@@ -2,7 +2,7 @@
 
 #include "core/level/edits.h"
 #include "core/level/references.h"
-#include "editor/document/transfer.h"
+#include "core/level/transfer.h"
 #include "editor/panels/form/items.h"
 
 namespace sandtable::editor {

@@ -10,6 +10,7 @@
 #include "editor/document/convert.h"
 #include "editor/panels/form/number_text.h"
 #include "editor/panels/form/record_form.h"
+#include "editor/panels/form/shape_editor.h"
 
 namespace sandtable::editor {
 
@@ -101,6 +102,7 @@ FieldRow::FieldRow(Subject& subject, const Field& field)
   holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   tightColumn(this)->addLayout(labelledRow(label_, holder));
   setFocusProxy(editor_);
+  if (&field == &kType.shape) layout()->addWidget(shape_ = new ShapeEditor(subject));
 }
 
 void FieldRow::display(const FieldState& state) {
@@ -108,6 +110,7 @@ void FieldRow::display(const FieldState& state) {
   label_->setColour(state.overridden ? &ThemeColours::accent : &ThemeColours::faint);
   markOverride(controls_, state);
   showProblem(refusal_);
+  if (shape_ != nullptr) shape_->present(state.path.parent());
   const Record* kind = std::get_if<Record>(&state.value);
   const bool nests = kind != nullptr && *kind && !state.mixed && !kind->schema().fields().empty();
   if (nests && kindForm_ == nullptr) {

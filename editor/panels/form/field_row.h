@@ -6,6 +6,7 @@
 namespace sandtable::editor {
 
 class RecordForm;
+class ShapeEditor;
 
 /// One field of a form. Its object name is the field's path.
 class FieldPart : public QWidget {
@@ -62,6 +63,7 @@ class FieldRow final : public FieldPart {
   FieldEditor* editor_;
   QBoxLayout* controls_;
   RecordForm* kindForm_ = nullptr;  ///< The fields of the chosen kind.
+  ShapeEditor* shape_ = nullptr;
   QString refusal_;
   std::optional<Scrub> scrub_;
 };

@@ -108,11 +108,24 @@ ListForm::ListForm(Subject& subject, const Field& field, std::vector<FieldFilter
       body_(new QWidget),
       more_(new QToolButton) {
   heading_->setToolTip(helpTip());
-  heading_->buttons()->addWidget(add_);
   heading_->setChecked(!columns_.empty() || kLevel.find(field.key) != &field);
   tightColumn(this, 2)->addWidget(heading_);
   layout()->addWidget(body_);
   tightColumn(body_, hasLinks() ? 0 : 3)->addWidget(more_);
+  if (columns_.empty()) {
+    heading_->buttons()->addWidget(add_);
+  } else {
+    // The list is a whole page, which needs no heading.
+    heading_->hide();
+    add_->setText(tr("New %1").arg(qt(field.schema->kindLabel)));
+    add_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    add_->setProperty("role", "link");
+    add_->setFixedSize(add_->sizeHint() + QSize(8, 2));
+    QBoxLayout* foot = tightRow(nullptr, 10);
+    foot->addWidget(add_);
+    foot->addWidget(new LineLabel(qt(field.help), &ThemeColours::faint), 1);
+    static_cast<QBoxLayout*>(layout())->addLayout(foot);
+  }
   if (hasLinks()) body_->setContentsMargins(14, 0, 0, 2);
   more_->setProperty("role", "link");
   more_->setText(tr("Show more"));

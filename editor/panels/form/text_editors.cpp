@@ -1,5 +1,6 @@
 #include <QColorDialog>
 #include <QInputDialog>
+#include <QKeyEvent>
 #include <QPainter>
 
 #include "core/level/edits.h"
@@ -12,9 +13,30 @@
 #include "editor/panels/form/number_text.h"
 #include "editor/panels/form/value_edit.h"
 #include "editor/panels/widgets.h"
+#include "editor/play/key_map.h"
 
 namespace sandtable::editor {
 namespace {
+
+/// Covers a widget until a key is pressed, and names that key as controls do.
+class KeyPrompt final : public QLabel {
+ public:
+  KeyPrompt(QWidget* over, std::function<void(const QString&)> pressed)
+      : QLabel(tr("Press a key…"), over, Qt::Popup), pressed_(std::move(pressed)) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setProperty("role", "card");
+    setAlignment(Qt::AlignCenter);
+    setGeometry({over->mapToGlobal(QPoint()), over->size()});
+  }
+
+ private:
+  void keyPressEvent(QKeyEvent* event) override {
+    if (event->key() != Qt::Key_Escape) pressed_(keyName(*event));
+    close();
+  }
+
+  std::function<void(const QString&)> pressed_;
+};
 
 class TextEditor final : public FieldEditor {
  public:
@@ -28,6 +50,9 @@ class TextEditor final : public FieldEditor {
       edit_->completions = [this] { return names(); };
     if (field.kind == FieldKind::Template || &field == &kLevel.description)
       addControl(iconButton("edit", tr("Edit on several lines"), this, [this] { editAtLength(); }));
+    if (&field == &kControl.keys)
+      addControl(
+          iconButton("keyboard", tr("Add a key by pressing it"), this, [this] { listen(); }));
   }
 
  private:
@@ -56,6 +81,15 @@ class TextEditor final : public FieldEditor {
       found.append(qt(name));
     for (const std::string& name : Formula::functionNames()) found.append(qt(name) + "(");
     return found;
+  }
+
+  void listen() {
+    auto* prompt = new KeyPrompt(this, [this](const QString& key) {
+      QStringList keys = qt(valueText(state().value)).split(' ', Qt::SkipEmptyParts);
+      if (!keys.contains(key)) keys.append(key);
+      set(keys.join(' ').toStdString());
+    });
+    prompt->show();
   }
 
   void editAtLength() {

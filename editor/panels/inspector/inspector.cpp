@@ -21,8 +21,15 @@ constexpr int kHeaderPictureSide = 32;
 
 bool isNameField(const Field& field) { return field.key == kType.label.key; }
 
+/// Shown last: the level's lists, and custom properties.
+bool isContentsField(const Field& field) {
+  return field.kind == FieldKind::List && field.group.empty() &&
+         (field.schema == &kProperty || kLevel.find(field.key) == &field);
+}
+
 bool isBasicField(const Field& field) {
-  return field.group.empty() && !isNameField(field) && &field != &kUnit.overrides;
+  return field.group.empty() && !isNameField(field) && &field != &kUnit.overrides &&
+         !isContentsField(field);
 }
 
 }  // namespace
@@ -36,12 +43,15 @@ Inspector::Inspector(OpenLevel& openLevel)
       basics_(new RecordForm(subject_, isBasicField)),
       groups_(new RecordForm(subject_, [](const Field& field) { return !field.group.empty(); })),
       overridesHeading_(new Heading(Heading::Style::Group)),
-      overrides_(new RecordForm(subject_)) {
+      overrides_(new RecordForm(subject_)),
+      contentsHeading_(new Heading(Heading::Style::Group, tr("Contents"))),
+      contents_(new RecordForm(subject_, isContentsField)) {
   tightColumn(this, 0)->addWidget(makeHeader());
   layout()->addWidget(column_);
   tightColumn(arsenal_);
-  for (QWidget* part : std::initializer_list<QWidget*>{live_, name_, key_, basics_, arsenal_,
-                                                       groups_, overridesHeading_, overrides_})
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{live_, name_, key_, basics_, arsenal_, groups_,
+                                       overridesHeading_, overrides_, contentsHeading_, contents_})
     column_->add(part);
   overridesHeading_->setToolTip(
       plainTip(tr("These come from the type. Changing one here overrides it for the selection "
@@ -50,6 +60,7 @@ Inspector::Inspector(OpenLevel& openLevel)
       iconButton("chevron-right", tr("Go to the type"), this,
                  [this] { open().reveal(Path(kLevel.types) / open().selectedType()); }));
   connect(overridesHeading_, &Heading::clicked, this, &Inspector::refreshSoon);
+  connect(contentsHeading_, &Heading::clicked, this, &Inspector::refreshSoon);
   connect(&document(), &Document::selectionChanged, this, &Inspector::noteVisit);
   connect(&openLevel, &OpenLevel::revealed, this, [this](const Path& path) {
     subject_.wanted = path;
@@ -125,6 +136,9 @@ void Inspector::refresh() {
   overridesHeading_->setWords(tr("From its type"), tr("change to override"));
   setShown(overridesHeading_, isUnit);
   show(overrides_, isUnit && overridesHeading_->isChecked(), overrides);
+  if (!subject_.wanted.steps().empty()) contentsHeading_->setChecked(true);
+  setShown(contentsHeading_, schema == &kLevel);
+  show(contents_, schema != &kLevel || contentsHeading_->isChecked(), page_);
   setShown(more_, keyed);
   back_->setEnabled(visited_.size() > 1);
   showWanted();

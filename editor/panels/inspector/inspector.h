@@ -57,6 +57,8 @@ class Inspector : public Panel {
   RecordForm* groups_;
   Heading* overridesHeading_;
   RecordForm* overrides_;
+  Heading* contentsHeading_;
+  RecordForm* contents_;
 };
 
 }  // namespace sandtable::editor

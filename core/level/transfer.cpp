@@ -1,9 +1,9 @@
-#include "editor/document/transfer.h"
+#include "core/level/transfer.h"
 
 #include "core/level/edits.h"
 #include "core/level/readings.h"
 
-namespace sandtable::editor {
+namespace sandtable {
 namespace {
 
 class NeedsCopier {
@@ -61,4 +61,4 @@ Level withNeedsOf(const Record& record, const Level& from, Level into) {
   return into;
 }
 
-}  // namespace sandtable::editor
+}  // namespace sandtable
