@@ -105,15 +105,28 @@ std::optional<PictureSize> Draft::pictureSize(std::string_view place, const std:
   return entry->second;
 }
 
-Record Draft::withNumber(std::string_view place, const Record& record, const Field& field,
-                         double value) {
-  const double held = std::clamp(value, field.min, field.max);
-  if (held != value) {
+double Draft::held(std::string_view place, const Field& field, double value) {
+  const double within = std::clamp(value, field.min, field.max);
+  if (within != value) {
     notes.add(place, fmt::format("\"{}\" was brought within its limits, {} to {}", field.key,
                                  realText(field.min), realText(field.max)));
   }
-  if (held == field.initial && !record.has(field)) return record;
-  return record.withLean(field, field.whole ? std::round(held) : held);
+  return field.whole ? std::round(within) : within;
+}
+
+Record Draft::withNumber(std::string_view place, const Record& record, const Field& field,
+                         double value) {
+  value = held(place, field, value);
+  return value == field.initial && !record.has(field) ? record : record.withLean(field, value);
+}
+
+const Field* Draft::fieldLike(const Schema& schema, const std::string& name) {
+  const auto [entry, added] = fieldsByName_[&schema].try_emplace(name);
+  if (!added) return entry->second;
+  const auto fields = schema.fields();
+  const auto found = std::ranges::find_if(
+      fields, [&](const Field* field) { return isScalar(*field) && sameName(field->key, name); });
+  return entry->second = found == fields.end() ? nullptr : *found;
 }
 
 Record Draft::named(const ListField& list, std::string_view name) const {
@@ -198,12 +211,10 @@ Value Draft::valueFor(const Field& field, const Property& property) {
 Record Draft::withFields(std::string_view place, Record record, Properties& properties,
                          FieldFilter wanted, const Record& base) {
   std::erase_if(properties, [&](const Property& property) {
-    const auto fields = record.schema().fields();
-    const auto found = std::ranges::find_if(
-        fields, [&](const Field* field) { return sameName(field->key, property.name); });
-    if (found == fields.end() || !isScalar(**found) || !wanted(**found)) return false;
+    const Field* field = fieldLike(record.schema(), property.name);
+    if (field == nullptr || !wanted(*field)) return false;
     try {
-      record = record.withLean(**found, valueFor(**found, property), base);
+      record = record.withLean(*field, valueFor(*field, property), base);
       return true;
     } catch (const Error& error) {
       notes.add(place, fmt::format("\"{}\" is kept as a custom property, since {}", property.name,

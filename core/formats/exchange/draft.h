@@ -30,7 +30,7 @@ class Draft {
   std::vector<Record> tilesets;
   std::vector<Record> layers;
   std::vector<Record> objectLayers;
-  std::vector<MapObject> objects;  ///< Bottom first.
+  std::vector<MapObject> objects;
 
   /// Throws Error if the map would be past a limit.
   void setGrid(std::int64_t columns, std::int64_t rows, double tileWidth, double tileHeight);
@@ -43,7 +43,9 @@ class Draft {
   [[nodiscard]] std::string pathFor(const std::string& holder, std::string written) const;
   /// Of a path that `pathFor` gave. Notes a picture that is missing.
   std::optional<PictureSize> pictureSize(std::string_view place, const std::string& path);
-  /// Sets the field, within its limits; notes a value that was not.
+  /// Brings a value within the field's limits, and notes one that was not.
+  [[nodiscard]] double held(std::string_view place, const Field& field, double value);
+  /// Sets the field to the value that `held` gives.
   [[nodiscard]] Record withNumber(std::string_view place, const Record& record, const Field& field,
                                   double value);
 
@@ -65,9 +67,11 @@ class Draft {
  private:
   /// Throws Error with the cause.
   Value valueFor(const Field& field, const Property& property);
+  const Field* fieldLike(const Schema& schema, const std::string& name);
   std::string referenceTo(const Field& field, const std::string& name);
 
   std::int64_t cells_ = 0;
+  std::map<const Schema*, std::map<std::string, const Field*>> fieldsByName_;
   std::map<std::string, std::optional<PictureSize>> pictureSizes_;
   std::optional<StartValues> formulas_;
 };

@@ -37,6 +37,7 @@ struct MapObject : Appearance {
   std::string layer;  ///< The key of its object layer.
   Point position;     ///< Its centre, or what its points are measured from.
   double heading = 0;
+  std::size_t order = 0;  ///< Higher is drawn on top.
   bool hidden = false;
   std::string text;
   double textSize = 0;

@@ -1,5 +1,6 @@
 #include "core/formats/exchange/stamp.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <xxhash.h>
 
@@ -74,17 +75,15 @@ void addRecord(Digest& digest, const Record& record, const Record& map) {
   }
 }
 
-std::uint64_t fieldsSetIn(const Record& record) {
+std::uint64_t fieldsSetIn(std::span<const Assignment> values) {
   std::uint64_t bits = 0;
-  for (const Assignment& set : record.assignments()) bits |= std::uint64_t{1} << set.field->index;
+  for (const Assignment& set : values) bits |= std::uint64_t{1} << set.field->index;
   return bits;
 }
 
-const Field& stampField(const Record& record) { return *record.schema().find(kThing.imported.key); }
+const Field& stampField(const Schema& kind) { return *kind.find(kThing.imported.key); }
 
-std::uint64_t ownerOf(const Record& record) {
-  return XXH3_64bits(record.key().data(), record.key().size()) >> 40U;
-}
+std::uint64_t ownerOf(std::string_view key) { return XXH3_64bits(key.data(), key.size()) >> 40U; }
 
 }  // namespace
 
@@ -124,21 +123,34 @@ Fingerprint fingerprint(const MapObject& object, Point origin) {
   return static_cast<Fingerprint>(digest.value());
 }
 
+Record stamped(const Schema& kind, std::string key, std::vector<Assignment> values,
+               Fingerprint source) {
+  const auto overrides = std::ranges::find(values, &kUnit.overrides, &Assignment::field);
+  std::string stamp = fmt::format(
+      FMT_COMPILE("{:x}.{:x}.{:x}.{:x}"), ownerOf(key), source, fieldsSetIn(values),
+      overrides == values.end() ? 0
+                                : fieldsSetIn(std::get<Record>(overrides->value).assignments()));
+  const Field& field = stampField(kind);
+  const auto place = std::ranges::find_if(
+      values, [&](const Assignment& set) { return set.field->index > field.index; });
+  values.emplace(place, field, std::move(stamp));
+  return {kind, std::move(key), std::move(values)};
+}
+
 Record stamped(const Record& record, Fingerprint source) {
-  const std::uint64_t overrides = record.is(kUnit) ? fieldsSetIn(record.get(kUnit.overrides)) : 0;
-  return record.with(stampField(record), fmt::format("{:x}.{:x}.{:x}.{:x}", ownerOf(record), source,
-                                                     fieldsSetIn(record), overrides));
+  return stamped(record.schema(), record.key(),
+                 {record.assignments().begin(), record.assignments().end()}, source);
 }
 
 std::optional<Stamp> stampOf(const Record& record) {
-  std::string_view text = record ? record.text(stampField(record)) : "";
+  std::string_view text = record ? record.text(stampField(record.schema())) : "";
   std::array<std::uint64_t, 4> parts{};
   for (std::uint64_t& part : parts) {
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), part, 16);
     if (failure != std::errc()) return std::nullopt;
     text.remove_prefix(std::min<std::size_t>(end - text.data() + 1, text.size()));
   }
-  if (parts[0] != ownerOf(record)) return std::nullopt;
+  if (parts[0] != ownerOf(record.key())) return std::nullopt;
   return Stamp{static_cast<Fingerprint>(parts[1]), parts[2], parts[3]};
 }
 

@@ -19,7 +19,10 @@ Point sourceOrigin(const Record& map);
 Fingerprint fingerprint(const Record& record, const Record& map);
 Fingerprint fingerprint(const MapObject& object, Point origin);
 
+/// For a record that has no stamp yet.
 Record stamped(const Record& record, Fingerprint source);
+Record stamped(const Schema& kind, std::string key, std::vector<Assignment> values,
+               Fingerprint source);
 
 struct Stamp {
   Fingerprint source = 0;

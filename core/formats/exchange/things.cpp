@@ -76,14 +76,13 @@ class ThingMaker {
     things.reserve(draft_.objects.size());
     for (const MapObject& object : draft_.objects) {
       if (&kindOf(object) == &kPath) paths_.insert(object.key);
-      if (!object.className.empty() && std::ranges::any_of(object.properties, needsUnit))
+      if (!unitClasses_.contains(object.className) && !object.className.empty() &&
+          std::ranges::any_of(object.properties, needsUnit))
         unitClasses_.insert(object.className);
     }
     const Point origin = sourceOrigin(draft_.map);
-    for (MapObject& object : draft_.objects) {
-      const Fingerprint source = fingerprint(object, origin);
-      things.push_back(stamped(thingFor(object, things.size()), source));
-    }
+    for (MapObject& object : draft_.objects)
+      things.push_back(thingFor(object, fingerprint(object, origin)));
     return things;
   }
 
@@ -91,6 +90,7 @@ class ThingMaker {
   struct ObjectClass {
     Record type;  ///< Resolved.
     Appearance usual;
+    Record plain;  ///< A unit that looks as usual, to be shared by the many that do.
   };
 
   static bool needsUnit(const Property& property) {
@@ -107,9 +107,8 @@ class ThingMaker {
   Points pointsOf(const MapObject& object) {
     Points points = object.points;
     for (Point& point : points) {
-      const Record held =
-          number(object, number(object, Record(kPath), kThing.x, point.x), kThing.y, point.y);
-      point = positionOf(held);
+      point = {draft_.held(object.place, kThing.x, tidy(point.x)),
+               draft_.held(object.place, kThing.y, tidy(point.y))};
     }
     return points;
   }
@@ -120,7 +119,7 @@ class ThingMaker {
     const auto [low, high] = boundsOf(object.points);
     const Point size = object.shape == ObjectShape::Polygon ? high - low : object.size;
     const auto set = [&](const Field& field, double value) {
-      type = type.with(field, number(object, type, field, value).value(field));
+      type = type.with(field, draft_.held(object.place, field, tidy(value)));
     };
     if (object.shape == ObjectShape::Point || object.shape == ObjectShape::Ellipse) {
       type = type.with(kType.shape, "circle");
@@ -173,26 +172,26 @@ class ThingMaker {
                                                    1.0 * (layer - draft_.objectLayers.begin())));
   }
 
-  const ObjectClass& classFor(MapObject& object) {
+  ObjectClass& classFor(MapObject& object) {
     const std::string name = classOf(object);
     const auto [entry, added] = classes_.try_emplace(name);
     if (!added) return entry->second;
     std::string key = draft_.named(kLevel.types, name).key();
     if (key.empty() || Level(draft_.game).resolvedType(key).get(kType.role) == Role::Shot)
       key = draft_.add(kLevel.types, madeType(object, name), name);
-    return entry->second = {Level(draft_.game).resolvedType(key), object};
+    return entry->second = {Level(draft_.game).resolvedType(key), object, {}};
   }
 
-  Record asUnit(Record unit, MapObject& object, bool reshaped) {
-    if (reshaped && object.shape == ObjectShape::Polygon) centre(object);
-    const auto& [type, usual] = classFor(object);
+  /// `unit` is null unless Sandtable exported the object.
+  Record shapedUnit(const Record& unit, const MapObject& object, const ObjectClass& group,
+                    bool reshaped) {
+    const Record& type = group.type;
     Record overrides = unit.get(kUnit.overrides).over(Record(kType));
-    const Record look = overrides.over(type).get(kType.look);
     // The map shapes scenery. A fighting unit keeps its type's shape, unless this one stands out.
-    const bool mapDecides = type.get(kType.role) == Role::Scenery || unit.has(kUnit.type) ||
-                            static_cast<const Appearance&>(object) != usual;
+    const bool mapDecides = type.get(kType.role) == Role::Scenery || unit ||
+                            static_cast<const Appearance&>(object) != group.usual;
     if (reshaped && object.shape != ObjectShape::Point && mapDecides) {
-      const Record shaped = typeShapedLike(object, look);
+      const Record shaped = typeShapedLike(object, overrides.over(type).get(kType.look));
       for (const auto& [field, value] : shaped.assignments())
         overrides = overrides.withLean(*field, value, type);
     }
@@ -200,9 +199,25 @@ class ThingMaker {
       const Record shown = overrides.over(type).get(kType.look).over(Record(kLook));
       overrides = overrides.withLean(kType.look, shown.with(kLook.figure, "none"), type);
     }
-    std::erase(object.properties, Property{"role", std::string(type.text(kType.role))});
-    overrides = draft_.withFields(object.place, overrides, object.properties, setsOverride, type);
-    return unit.with(kUnit.type, type.key()).withLean(kUnit.overrides, overrides);
+    return unit.over(Record(kUnit))
+        .with(kUnit.type, type.key())
+        .withLean(kUnit.overrides, overrides);
+  }
+
+  Record asUnit(const Record& exported, MapObject& object, bool reshaped) {
+    if (reshaped && object.shape == ObjectShape::Polygon) centre(object);
+    ObjectClass& group = classFor(object);
+    const bool plain =
+        !exported && !object.hidden && static_cast<const Appearance&>(object) == group.usual;
+    Record unit =
+        plain && group.plain ? group.plain : shapedUnit(exported, object, group, reshaped);
+    if (plain) group.plain = unit;
+    if (object.properties.empty()) return unit;
+    std::erase(object.properties, Property{"role", std::string(group.type.text(kType.role))});
+    const Record before = unit.has(kUnit.overrides) ? unit.get(kUnit.overrides) : noOverrides_;
+    const Record after =
+        draft_.withFields(object.place, before, object.properties, setsOverride, group.type);
+    return after.sameAs(before) ? unit : unit.withLean(kUnit.overrides, after);
   }
 
   Record asSpawner(Record spawner, const MapObject& object) {
@@ -255,14 +270,14 @@ class ThingMaker {
                                    draft_.request.source, draft_.request.levelFile);
       const bool typeGone =
           thing.is(kUnit) && !draft_.game.get(kLevel.types).find(thing.text(kUnit.type));
-      return typeGone ? Record() : thing.withKey(object.key).with(kThing.imported, {});
+      return typeGone ? Record() : thing;
     } catch (const Error& error) {
       throw Error(fmt::format("{}, property \"{}\"", object.place, kNativeProperty), error.what());
     }
   }
 
   /// Only what was changed in the other program is taken from an exported object.
-  Record thingFor(MapObject& object, std::size_t order) {
+  Record thingFor(MapObject& object, Fingerprint source) {
     Record thing = exportedThing(object);
     std::optional<MapObject> was;
     if (thing) was = exporter_->objectFor(thing);
@@ -280,24 +295,44 @@ class ThingMaker {
       });
       object.hidden = object.hidden && !was->hidden;
     } else {
-      thing = Record(kindOf(object), object.key);
-      if (thing.is(kUnit)) thing = thing.withLean(kThing.drawOrder, static_cast<double>(order));
+      thing = &kindOf(object) == &kUnit ? Record() : Record(kindOf(object));
     }
 
     const bool reshaped = !was || !looksAlike(object, *was) || object.text != was->text;
-    if (thing.is(kUnit)) {
+    if (!thing || thing.is(kUnit)) {
       thing = asUnit(thing, object, reshaped);
     } else {
       if (reshaped) thing = shaped(thing, object);
       if (!object.className.empty() && !sameName(object.className, thing.schema().kindKey))
         object.properties.push_back({std::string(kClassProperty), object.className});
     }
-    if (!was || !near(object.position, was->position))
-      thing = number(object, number(object, thing, kThing.x, object.position.x), kThing.y,
-                     object.position.y);
-    if (!was || !near(object.heading, was->heading))
-      thing = number(object, thing, kThing.heading, std::fmod(object.heading, 360));
-    return withDetails(thing, object);
+    return placed(withDetails(thing, object), object, was, source);
+  }
+
+  /// Sets the fields that all things have, in one step, since a map may have very many.
+  Record placed(const Record& body, const MapObject& object, const std::optional<MapObject>& was,
+                Fingerprint source) {
+    std::vector<Assignment> values;
+    values.reserve(kThing.fields().size() + body.assignments().size());
+    const auto setNumber = [&](const RealField& field, bool kept, double given) {
+      const double value = kept ? body.get(field) : draft_.held(object.place, field, tidy(given));
+      if (value != field.initial || (kept && body.has(field))) values.emplace_back(field, value);
+    };
+    const bool unmoved = was && near(object.position, was->position);
+    if (!object.name.empty()) values.emplace_back(kThing.label, object.name);
+    setNumber(kThing.x, unmoved, object.position.x);
+    setNumber(kThing.y, unmoved, object.position.y);
+    setNumber(kThing.heading, was && near(object.heading, was->heading),
+              std::fmod(object.heading, 360));
+    setNumber(kThing.drawOrder, was || !body.is(kUnit) || body.has(kThing.drawOrder),
+              static_cast<double>(object.order));
+    if (!object.properties.empty())
+      values.emplace_back(kThing.properties, propertyList(object.properties));
+    if (!object.layer.empty()) values.emplace_back(kThing.layer, object.layer);
+    for (const Assignment& set : body.assignments()) {
+      if (set.field->index >= kThing.fields().size()) values.push_back(set);
+    }
+    return stamped(body.schema(), object.key, std::move(values), source);
   }
 
   Record withDetails(Record thing, MapObject& object) {
@@ -316,12 +351,7 @@ class ThingMaker {
                        "a spawner needs a \"type\" property; until then it has no waves");
       thing = thing.with(kSpawner.schedule, "waves");
     }
-    for (const auto& [field, text] :
-         {std::pair{&kThing.label, &object.name}, {&kThing.layer, &object.layer}}) {
-      if (thing.text(*field) != *text) thing = thing.withLean(*field, *text);
-    }
-    if (object.properties.empty() && !thing.has(kThing.properties)) return thing;
-    return thing.withLean(kThing.properties, propertyList(object.properties));
+    return thing;
   }
 
   Draft& draft_;
@@ -329,6 +359,7 @@ class ThingMaker {
   std::map<std::string, ObjectClass> classes_;
   std::set<std::string> unitClasses_;
   std::set<std::string> paths_;
+  Record noOverrides_{kType};
 };
 
 }  // namespace

@@ -372,6 +372,7 @@ class LevelReader {
       for (std::size_t copy = keys_.size(); !keys_.insert(object.key).second; ++copy)
         object.key = entityKey(std::to_string(copy));
       object.layer = record.key();
+      object.order = draft_.objects.size() - 1;
       object.size = {entity["width"].real(def["width"].real()),
                      entity["height"].real(def["height"].real())};
       object.position = {record.get(kLayer.x) + entity["px"].at(0).real() +

@@ -27,6 +27,27 @@ Points parsePoints(std::string_view text) {
   return points;
 }
 
+/// Found in one pass, as a search for each would be a tenth of the time that a large map takes.
+struct ObjectAttributes {
+  pugi::xml_attribute x, y, width, height, name, className, gid, rotation, visible, opacity;
+
+  void take(pugi::xml_node node) {
+    for (auto given = node.first_attribute(); !given.empty(); given = given.next_attribute()) {
+      const std::string_view key = given.name();
+      if (key == "x") x = given;
+      if (key == "y") y = given;
+      if (key == "width") width = given;
+      if (key == "height") height = given;
+      if (key == "name") name = given;
+      if ((key == "class" || key == "type") && *given.value() != '\0') className = given;
+      if (key == "gid") gid = given;
+      if (key == "rotation") rotation = given;
+      if (key == "visible") visible = given;
+      if (key == "opacity") opacity = given;
+    }
+  }
+};
+
 pugi::xml_node shapeIn(pugi::xml_node object) {
   return object.find_child([](pugi::xml_node child) {
     return listsWord("point ellipse capsule polygon polyline text", child.name());
@@ -131,19 +152,19 @@ std::string ObjectReader::keyFor(int id, const std::string& exported) {
 
 MapObject ObjectReader::read(pugi::xml_node node) {
   const Template& pattern = templateAt(textIn(node, "template"));
-  const auto having = [&](const char* name) {
-    return node.attribute(name).empty() ? pattern.object : node;
-  };
+  ObjectAttributes given;
+  given.take(pattern.object);
+  const pugi::xml_attribute patternGid = given.gid;
+  given.take(node);
   MapObject object;
   const int id = wholeIn(node, "id");
-  object.place = fmt::format("object {}", id);
-  object.name = textIn(having("name"), "name");
-  object.className = classIn(node);
-  if (object.className.empty()) object.className = classIn(pattern.object);
-  object.size = {realIn(having("width"), "width"), realIn(having("height"), "height")};
-  object.heading = realIn(having("rotation"), "rotation");
-  object.hidden = !flagIn(having("visible"), "visible", true);
-  if (realIn(having("opacity"), "opacity", 1) != 1)
+  object.place = "object " + std::to_string(id);
+  object.name = given.name.value();
+  object.className = given.className.value();
+  object.size = {realOf(given.width), realOf(given.height)};
+  object.heading = realOf(given.rotation);
+  object.hidden = !given.visible.as_bool(true);
+  if (realOf(given.opacity, 1) != 1)
     draft_.notes.add(object.place, "an object's opacity is not kept");
   object.properties = propertiesOf(node, draft_.request.source, draft_, object.place);
   object.key = keyFor(id, exchange::takeProperty(object.properties, exchange::kIdProperty));
@@ -151,26 +172,27 @@ MapObject ObjectReader::read(pugi::xml_node node) {
 
   Point anchor;
   Point shift;
-  if (const double gid = realIn(having("gid"), "gid"); gid != 0) {
-    anchor = readTile(gid, having("gid") == node ? tilesets_ : pattern.tilesets, object, shift);
+  if (const double gid = realOf(given.gid); gid != 0) {
+    anchor = readTile(gid, given.gid == patternGid ? pattern.tilesets : tilesets_, object, shift);
   } else {
     readShape(shapeIn(node).empty() ? pattern.object : node, object);
   }
   // Tiled turns an object about its origin.
   const Point toCentre{(0.5 - anchor.x) * object.size.x, (0.5 - anchor.y) * object.size.y};
-  object.position = Point{realIn(node, "x"), realIn(node, "y")} +
+  object.position = Point{realOf(given.x), realOf(given.y)} +
                     rotated(toCentre + shift, direction(object.heading));
+  heights_.emplace_back(realOf(given.y), draft_.objects.size());
   return object;
 }
 
 void ObjectReader::readLayer(pugi::xml_node node, const ObjectLayer& layer) {
-  std::vector<std::pair<double, pugi::xml_node>> ordered;
-  for (const pugi::xml_node child : node.children("object"))
-    ordered.emplace_back(parseReal(child.attribute("y").value()).value_or(0), child);
-  if (textIn(node, "draworder") != "index")
-    std::ranges::stable_sort(ordered, {}, [](const auto& entry) { return entry.first; });
-  if (draft_.objects.empty()) draft_.objects.reserve(ordered.size());
-  for (const auto& [y, child] : ordered) {
+  const std::size_t first = draft_.objects.size();
+  if (first == 0) {
+    draft_.objects.reserve(std::distance(node.begin(), node.end()));
+    keys_.reserve(draft_.objects.capacity());
+  }
+  heights_.clear();
+  for (const pugi::xml_node child : node.children("object")) {
     try {
       MapObject& object = draft_.objects.emplace_back(read(child));
       object.layer = layer.key;
@@ -180,6 +202,9 @@ void ObjectReader::readLayer(pugi::xml_node node, const ObjectLayer& layer) {
       throw Error("object " + textIn(child, "id"), error.what());
     }
   }
+  if (textIn(node, "draworder") != "index") std::ranges::sort(heights_);
+  for (std::size_t rank = 0; rank < heights_.size(); ++rank)
+    draft_.objects[heights_[rank].second].order = first + rank;
 }
 
 void ObjectReader::relinkProperties() {

@@ -45,6 +45,7 @@ class ObjectReader {
   std::map<std::string, Template> templates_;
   std::unordered_set<std::string> keys_;
   std::map<std::string, std::string> restoredKeys_;
+  std::vector<std::pair<double, std::size_t>> heights_;  ///< Each y in the layer, with its object.
 };
 
 }  // namespace sandtable::tiled

@@ -1,5 +1,6 @@
 #include "core/formats/tiled/tiled_file.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <cmath>
@@ -96,13 +97,13 @@ pugi::xml_document parseFile(const std::string& file, std::string_view bytes, co
   return document;
 }
 
-double realIn(pugi::xml_node node, const char* name, double initial) {
-  const pugi::xml_attribute attribute = node.attribute(name);
+double realOf(pugi::xml_attribute attribute, double initial) {
   if (attribute.empty()) return initial;
   constexpr double kLargestRead = 1e15;
   const std::optional<double> number = parseReal(attribute.value());
   if (!number || std::abs(*number) > kLargestRead)
-    throw Error(fmt::format("\"{}\" must be a number, not \"{:.40}\"", name, attribute.value()));
+    throw Error(fmt::format("\"{}\" must be a number, not \"{:.40}\"", attribute.name(),
+                            attribute.value()));
   return *number;
 }
 
@@ -137,7 +138,9 @@ std::string tiledColour(Colour colour) {
   return "#" + text.substr(7) + text.substr(1, 6);
 }
 
-std::string thingKey(std::int64_t objectId) { return fmt::format("tiled_{:06}", objectId); }
+std::string thingKey(std::int64_t objectId) {
+  return fmt::format(FMT_COMPILE("tiled_{:06}"), objectId);
+}
 
 exchange::Properties propertiesOf(pugi::xml_node node, const std::string& file,
                                   exchange::Draft& draft, std::string_view place) {

@@ -15,7 +15,10 @@ bool isJsonName(std::string_view file);
 pugi::xml_document parseFile(const std::string& file, std::string_view bytes, const char* root);
 
 // These give `initial` for an absent attribute, and throw Error for a malformed one.
-double realIn(pugi::xml_node node, const char* name, double initial = 0);
+double realOf(pugi::xml_attribute attribute, double initial = 0);
+inline double realIn(pugi::xml_node node, const char* name, double initial = 0) {
+  return realOf(node.attribute(name), initial);
+}
 int wholeIn(pugi::xml_node node, const char* name, int initial = 0);
 bool flagIn(pugi::xml_node node, const char* name, bool initial = false);
 std::optional<Colour> colourIn(pugi::xml_node node, const char* name);
