@@ -24,6 +24,8 @@ bool fitsOneLine(const Record& record, const Field& field) {
 class NativeWriter {
  public:
   std::string write(const Level& level) {
+    constexpr std::size_t kRoomForAThing = 256;
+    out_.reserve(level.things().size() * kRoomForAThing);
     Block block = open('{', false);
     name(block, "sandtable");
     out_ += std::to_string(kFormatVersion);
@@ -54,14 +56,17 @@ class NativeWriter {
   }
 
   void next(Block& block) {
-    if (!std::exchange(block.empty, false)) out_ += block.oneLine ? ", " : ",";
+    const bool first = std::exchange(block.empty, false);
+    if (!first) out_ += ',';
+    if (!first && block.oneLine) out_ += ' ';
     if (!block.oneLine) newLine();
   }
 
   void name(Block& block, std::string_view key) {
     next(block);
     appendQuoted(out_, key);
-    out_ += ": ";
+    out_ += ':';
+    out_ += ' ';
   }
 
   void close(const Block& block, char bracket) {
