@@ -3,6 +3,7 @@
 namespace sandtable::app {
 
 // Each is defined in its own file under commands/.
+Command editCommand();
 Command checkCommand();
 Command convertCommand();
 Command infoCommand();
@@ -16,6 +17,7 @@ Command tuneCommand();
 std::vector<Command> commands() {
   // clang-format off
   return {
+      editCommand(),
       checkCommand(),
       infoCommand(),
       convertCommand(),
