@@ -78,7 +78,7 @@ bool canRead(const Assets& assets, const std::string& path) {
 
 bool holdsPath(const Field& field) {
   return field.kind == FieldKind::Picture || field.kind == FieldKind::Sound ||
-         &field == &kMap.source;
+         &field == &kMap.source || &field == &kLevel.library;
 }
 
 Record withPaths(const Record& record, const PathRewriter& rewrite) {

@@ -29,7 +29,9 @@ LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::
   if (isForeignMap(file)) return importMap(table, assets, file);
   const std::string bytes = assets.read(file);
   try {
-    return {readNative(table, bytes), file};
+    const Level own = readNative(table, bytes);
+    const Library library = readLibrary(table, assets, own, file);
+    return {withLibrary(own, file, library), file, {}, library};
   } catch (const Error& error) {
     throw Error(name, error.what());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/library.h"
 #include "core/level/assets.h"
 #include "core/level/field_table.h"
 #include "core/level/level.h"
@@ -11,6 +12,7 @@ struct LoadedLevel {
   std::string
       file;  ///< Its asset paths are relative to this. An example's starts with kBuiltinPrefix.
   std::vector<std::string> notes{};  ///< What an import could not carry over.
+  Library library{};                 ///< Its types and weapons are in `level` already.
 };
 
 /// `name` is a file of any format that we read, or else the name of a bundled example. Throws

@@ -1,6 +1,6 @@
 #include "editor/document/document.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <algorithm>
 
 #include "core/formats/asset_paths.h"
@@ -75,7 +75,8 @@ Document::Document(const FieldTable& table, const Assets& assets, LoadedLevel lo
       table_(table),
       assets_(assets),
       start_(std::move(loaded.level)),
-      file_(std::move(loaded.file)) {}
+      file_(std::move(loaded.file)),
+      library_(std::move(loaded.library)) {}
 
 QString Document::folder() const {
   const bool onDisk = !file_.empty() && !file_.starts_with(kBuiltinPrefix);
@@ -83,7 +84,7 @@ QString Document::folder() const {
 }
 
 std::string Document::pathTo(const QString& file) const {
-  return (folder().isEmpty() ? file : QDir(folder()).relativeFilePath(file)).toStdString();
+  return pathFrom(file_, file.toStdString());
 }
 
 void Document::edit(const QString& what, Level next, Gesture gesture) {
@@ -126,7 +127,7 @@ void Document::select(Selection selection) {
 
 void Document::saveAs(const std::string& file) {
   const Level moved = rebased(level(), file_, file);
-  writeAtomically(qt(file), writeNative(moved));
+  writeAtomically(qt(file), writeNative(ownPart(table_, assets_, moved, file, library_)));
   const bool renamed = std::exchange(file_, file) != file;
   if (!moved.sameAs(level())) show(moved);
   undoStack_.setClean();

@@ -40,6 +40,9 @@ class Document : public QObject {
   [[nodiscard]] QString folder() const;
   /// How the level names a file on disk: relative to its own, once it has one.
   [[nodiscard]] std::string pathTo(const QString& file) const;
+  /// As it was when the level last took its types and weapons. What is still the same is not saved.
+  [[nodiscard]] const Library& library() const { return library_; }
+  void setLibrary(Library library) { library_ = std::move(library); }
   [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
   [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
 
@@ -72,6 +75,7 @@ class Document : public QObject {
   const Assets& assets_;
   StartValues start_;
   std::string file_;
+  Library library_;
   Selection selection_;
   QUndoStack undoStack_;
   std::uint32_t gestures_ = 0;

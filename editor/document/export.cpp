@@ -69,7 +69,7 @@ Keys exportFolder(const Level& level, const std::string& file, const std::string
   std::vector<Record> names;
   const auto pack = [&](const Field& field, const std::string& written) -> std::string {
     if (written.starts_with(kBuiltinPrefix)) return written;
-    if (&field == &kMap.source) return {};
+    if (&field == &kMap.source || &field == &kLevel.library) return {};
     const std::string path = assetPath(file, written);
     const std::filesystem::path original(path);
     const auto [copy, added] = copies.try_emplace(path, original.filename().string());

@@ -64,7 +64,9 @@ void FileWatch::check() {
 void FileWatch::reload() {
   followFile();
   try {
-    const Level level = loadLevel(document_.table(), document_.assets(), document_.file()).level;
+    const LoadedLevel loaded = loadLevel(document_.table(), document_.assets(), document_.file());
+    const Level& level = loaded.level;
+    document_.setLibrary(loaded.library);
     const bool differs = level != document_.level();
     if (differs) document_.edit(tr("Reload"), level);
     document_.undoStack().setClean();

@@ -10,6 +10,7 @@
 #include "editor/panels/inspector/inspector.h"
 #include "editor/theme/theme.h"
 #include "editor/window/level_tab.h"
+#include "editor/window/library_commands.h"
 #include "editor/window/map_commands.h"
 #include "editor/window/safeguards.h"
 
@@ -52,6 +53,7 @@ void equip(LevelTab& tab) {
   addMapCommands(tab);
   tab.addActions(Menu::Edit, open.tools.editActions());
   tab.addCommand(Menu::Level, "Level &Settings", "world", {}, [&open] { open.reveal({}); });
+  addLibraryCommands(tab);
 }
 
 }  // namespace sandtable::editor

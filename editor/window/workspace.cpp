@@ -79,12 +79,31 @@ LevelTab& Workspace::add(LoadedLevel loaded) {
   connect(&tab->document(), &Document::levelChanged, tab, retitle);
   connect(&tab->document(), &Document::fileChanged, tab, retitle);
   connect(&tab->document().undoStack(), &QUndoStack::cleanChanged, tab, retitle);
+  connect(&tab->open().play, &PlayController::frameChanged, tab,
+          [this, tab] { playNextLevel(*tab); });
   emit levelAdded(tab);
   setCurrentIndex(addTab(tab, QString()));
   delete findChild<QWidget*>(WelcomePage::kName);
   showTitle(*tab);
   tab->setFocus();
   return *tab;
+}
+
+void Workspace::playNextLevel(LevelTab& tab) {
+  PlayController& play = tab.open().play;
+  if (play.state() != PlayState::Playing || !play.frame() || play.frame()->nextLevel.empty())
+    return;
+  const std::string written = play.frame()->nextLevel;
+  const bool isExample = std::ranges::count(assets_.exampleNames(), written) > 0;
+  const QString name =
+      isExample ? exampleFile(qt(written)) : qt(assetPath(tab.document().file(), written));
+  play.pause();
+  QTimer::singleShot(0, &tab, [this, &tab, name] {
+    open(name);
+    if (current() == nullptr || current() == &tab) return;
+    tab.open().play.stop();
+    current()->open().play.restart();
+  });
 }
 
 void Workspace::showTitle(LevelTab& tab) {

@@ -44,6 +44,8 @@ class Workspace : public QTabWidget {
 
  private:
   void write(LevelTab& tab, const QString& file, const Then& then);
+  /// Follows a rule that loads a level, in that level's own tab.
+  void playNextLevel(LevelTab& tab);
   void showTitle(LevelTab& tab);
   void remove(QWidget* page);
   [[nodiscard]] QString startFolder() const;
