@@ -1,6 +1,6 @@
 sandtable_module(editor/theme LIBRARIES Qt6::Svg resources)
 sandtable_module(editor/document USES core_formats core_sim editor_theme LIBRARIES Qt6::Svg resources)
-sandtable_module(editor/play USES editor_document LIBRARIES Qt6::Multimedia)
+sandtable_module(editor/play USES editor_document core_analysis LIBRARIES Qt6::Multimedia)
 sandtable_module(editor/canvas USES editor_play LIBRARIES Qt6::OpenGL Qt6::OpenGLWidgets)
 sandtable_module(editor/tools USES editor_canvas)
 sandtable_module(editor/panels USES editor_tools)

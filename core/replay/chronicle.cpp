@@ -1,7 +1,6 @@
 #include "core/replay/chronicle.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace sandtable::replay {
 namespace {
@@ -18,11 +17,6 @@ Sample Sample::of(const sim::Simulation& game, const sim::Frame& frame, const Sa
     sample.values.push_back(static_cast<double>(value));
   };
   std::size_t index = 0;
-  for (const Record& type : frame.level.types()) {
-    const std::vector<std::int64_t>& modes = frame.unitsInMode.at(index++);
-    add("types." + type.key() + ".live", std::reduce(modes.begin(), modes.end()));
-  }
-  index = 0;
   for (const Record& pool : frame.level.list(kLevel.pools)) {
     add("pools." + pool.key() + ".live", frame.pools[index].live);
     add("pools." + pool.key() + ".capacity", frame.pools[index++].capacity);

@@ -4,7 +4,7 @@
 
 namespace sandtable::replay {
 
-/// The metrics at one tick, and what is alive then: `types.T.live`, `pools.P.live`,
+/// The metrics at one tick, and what is alive then: `pools.P.live`,
 /// `pools.P.capacity` and `teams.T.power`.
 struct Sample {
   Tick tick = 0;

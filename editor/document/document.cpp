@@ -91,6 +91,11 @@ void Document::edit(const QString& what, Level next, Gesture gesture) {
   if (!next.sameAs(level())) undoStack_.push(new Revision(*this, what, std::move(next), gesture));
 }
 
+const Level& Document::levelBefore(int step) const {
+  const auto* revision = static_cast<const Revision*>(undoStack_.command(step));
+  return revision != nullptr ? revision->before() : level();
+}
+
 void Document::cancelGesture(Gesture gesture) {
   const auto* last = static_cast<const Revision*>(undoStack_.command(undoStack_.index() - 1));
   if (last != nullptr && gesture != Gesture::None && last->gesture() == gesture)

@@ -46,6 +46,9 @@ class Document : public QObject {
   [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
   [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
 
+  /// The level as it stood before this step of the undo stack.
+  [[nodiscard]] const Level& levelBefore(int step) const;
+
   /// The only way to change the level. `what` names the step, as in "Move".
   void edit(const QString& what, Level next, Gesture gesture = Gesture::None);
   [[nodiscard]] Gesture beginGesture() { return static_cast<Gesture>(++gestures_); }

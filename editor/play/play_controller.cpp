@@ -1,5 +1,6 @@
 #include "editor/play/play_controller.h"
 
+#include <QSettings>
 #include <QThread>
 #include <algorithm>
 
@@ -8,9 +9,16 @@
 
 namespace sandtable::editor {
 
+std::size_t keyframeBudget() {
+  const qulonglong bytes = QSettings().value(kKeyframeBudgetSetting).toULongLong();
+  return bytes > 0 ? bytes : replay::kDefaultKeyframeBudget;
+}
+
 PlayController::PlayController(Document& document, QObject* parent)
     : QObject(parent), document_(document) {
   connect(&document, &Document::levelChanged, this, [this] {
+    // An edit is a wish to see it played, which watching would not do.
+    if (resume_ == replay::Resume::Watch) setResume(replay::Resume::Rerun);
     send(sim::SetLevel{document_.level()});
     if (isStopped()) setProblem({});
   });
@@ -36,6 +44,7 @@ void PlayController::step() {
 
 void PlayController::stop() {
   if (isStopped()) return;
+  lastPlayed_ = thread_->finish();
   thread_.reset();
   frame_.reset();
   setProblem({});
@@ -49,20 +58,91 @@ void PlayController::restart() {
   setState(PlayState::Playing);
 }
 
+void PlayController::watch(replay::Replay recording) {
+  seed_ = recording.options.seed;
+  autopilot_ = recording.options.autopilot;
+  resume_ = replay::Resume::Watch;
+  launch(std::move(recording));
+  setState(PlayState::Playing);
+  emit settingsChanged();
+}
+
 void PlayController::launch() {
+  if (resume_ == replay::Resume::Watch) setResume(replay::Resume::Rerun);
+  launch({.level = document_.level(), .options = {.seed = seed_, .autopilot = autopilot_}});
+}
+
+void PlayController::launch(replay::Replay start) {
+  if (isStopped()) levelAtStart_ = document_.level();
+  overview_ = {};
+  lastPlayed_.reset();
   thread_.reset();
   forgetLiveSelection();
   setProblem({});
   achievedSpeed_ = speed_;
   // One core is left to the interface.
-  const sim::Options options{.seed = seed_,
-                             .threads = std::max(1, QThread::idealThreadCount() - 1),
-                             .autopilot = autopilot_};
-  thread_ = std::make_unique<PlayThread>(document_.level(), options, [this] {
-    QMetaObject::invokeMethod(this, &PlayController::collect, Qt::QueuedConnection);
-  });
+  start.options.threads = std::max(1, QThread::idealThreadCount() - 1);
+  thread_ = std::make_unique<PlayThread>(
+      std::move(start), document_.level(), keyframeBudget(),
+      [this] { QMetaObject::invokeMethod(this, &PlayController::collect, Qt::QueuedConnection); });
   sendRequest();
+  sendSettings();
+  if (heat_ != replay::HeatKind::None) setHeat(heat_);
   emit launched();
+}
+
+void PlayController::seek(sim::Tick tick) {
+  if (!thread_) return;
+  pause();
+  thread_->seek(tick);
+}
+
+void PlayController::stepBack() {
+  if (!thread_) return;
+  pause();
+  thread_->perform([](replay::Session& session) { session.seek(session.destination() - 1); });
+}
+
+void PlayController::sendSettings() {
+  if (!thread_) return;
+  thread_->perform([resume = resume_, points = breakpoints_](replay::Session& session) {
+    session.setResume(resume);
+    session.setBreakpoints(points);
+  });
+}
+
+void PlayController::setResume(replay::Resume resume) {
+  resume_ = resume;
+  sendSettings();
+  emit settingsChanged();
+}
+
+void PlayController::setBreakpoints(std::vector<replay::Breakpoint> breakpoints) {
+  breakpoints_ = std::move(breakpoints);
+  sendSettings();
+  emit settingsChanged();
+}
+
+void PlayController::setHeat(replay::HeatKind kind) {
+  if (thread_) thread_->perform([kind](replay::Session& session) { session.setHeat(kind); });
+  if (std::exchange(heat_, kind) != kind) emit settingsChanged();
+}
+
+void PlayController::forgetEarlierBranch() {
+  if (thread_) thread_->perform(&replay::Session::forgetEarlierBranch);
+}
+
+void PlayController::fetchReplay(std::function<void(replay::Replay)> fetched) {
+  const auto hand = [this, fetched = std::move(fetched)](replay::Replay played) {
+    played.levelFile = document_.file();
+    fetched(std::move(played));
+  };
+  if (lastPlayed_) hand(*lastPlayed_);
+  if (!thread_) return;
+  thread_->perform([this, hand](replay::Session& session) {
+    QMetaObject::invokeMethod(
+        this, [hand, played = session.history().replay()] { hand(played); }, Qt::QueuedConnection);
+  });
 }
 
 void PlayController::forgetLiveSelection() {
@@ -132,8 +212,9 @@ void PlayController::collect() {
     setProblem(tr("The level cannot be played. %1").arg(qt(update.failure)));
     return;
   }
-  if (!update.frame) return;
-  frame_ = std::move(update.frame);
+  if (!update.overview.frame) return;
+  overview_ = std::move(update.overview);
+  frame_ = overview_.frame;
   tickTime_ = update.tickTime;
   if (!update.refusedEdit.empty()) {
     setProblem(tr("The last valid level is still running. %1").arg(qt(update.refusedEdit)));
@@ -147,7 +228,9 @@ void PlayController::collect() {
     emit paceMeasured();
   }
   if (!update.events.empty()) emit happened(update.events);
+  if (update.halt) pause();
   emit frameChanged();
+  if (update.halt && !update.halt->text.empty()) emit halted(*update.halt);
 }
 
 }  // namespace sandtable::editor

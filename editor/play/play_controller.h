@@ -5,9 +5,7 @@
 #include <limits>
 #include <memory>
 
-#include "core/sim/commands.h"
-#include "core/sim/events.h"
-#include "core/sim/frame.h"
+#include "core/replay/session.h"
 #include "editor/document/document.h"
 
 namespace sandtable::editor {
@@ -15,6 +13,10 @@ namespace sandtable::editor {
 class PlayThread;
 
 enum class PlayState : std::uint8_t { Stopped, Playing, Paused };
+
+/// The user's setting for the memory that rewinding may use, in bytes.
+inline constexpr auto kKeyframeBudgetSetting = "play/rewind_bytes";
+std::size_t keyframeBudget();
 
 /// Plays a document on a thread of its own, and passes each of its edits on to the running game.
 class PlayController : public QObject {
@@ -66,11 +68,34 @@ class PlayController : public QObject {
   /// False while game time runs slower than `speed` asks. Always true at full speed.
   [[nodiscard]] bool keepsUp() const;
 
+  /// Plays a recorded game in place of the document's, with its whole timeline at hand. The
+  /// document's level comes in on playing past its end, or on resuming in another way.
+  void watch(replay::Replay recording);
+  /// Pauses, and goes to the nearest tick that has been played.
+  void seek(sim::Tick tick);
+  void stepBack();
+  [[nodiscard]] replay::Resume resume() const { return resume_; }
+  void setResume(replay::Resume resume);
+  [[nodiscard]] const std::vector<replay::Breakpoint>& breakpoints() const { return breakpoints_; }
+  void setBreakpoints(std::vector<replay::Breakpoint> breakpoints);
+  [[nodiscard]] replay::HeatKind heat() const { return heat_; }
+  void setHeat(replay::HeatKind kind);
+  void forgetEarlierBranch();
+
+  /// Changes with `frame`, but outlasts Stop. Its frame is null until a game has been played.
+  [[nodiscard]] const replay::Overview& overview() const { return overview_; }
+  /// The document's level when play last began from Stopped.
+  [[nodiscard]] const Level& levelAtStart() const { return levelAtStart_; }
+  /// Hands over the game being played, or else the last one, without its checks.
+  void fetchReplay(std::function<void(replay::Replay)> fetched);
+
  signals:
+  /// Play has paused at a breakpoint.
+  void halted(const sandtable::replay::Breakpoint& breakpoint);
   void stateChanged();
   /// A new game has begun, from Stopped or by `restart`.
   void launched();
-  /// Of the speed, the seed or the autopilot.
+  /// Of the speed, the seed, the autopilot, the way to resume, the breakpoints or the heat map.
   void settingsChanged();
   /// Up to once a display frame: keep what listens to it cheap.
   void frameChanged();
@@ -82,6 +107,8 @@ class PlayController : public QObject {
 
  private:
   void launch();
+  void launch(replay::Replay start);
+  void sendSettings();
   void forgetLiveSelection();
   void setState(PlayState state);
   void setProblem(const QString& problem);
@@ -91,6 +118,12 @@ class PlayController : public QObject {
   Document& document_;
   std::unique_ptr<PlayThread> thread_;
   std::shared_ptr<const sim::Frame> frame_;
+  replay::Overview overview_;
+  std::optional<replay::Replay> lastPlayed_;
+  Level levelAtStart_;
+  std::vector<replay::Breakpoint> breakpoints_;
+  replay::Resume resume_ = replay::Resume::Rerun;
+  replay::HeatKind heat_ = replay::HeatKind::None;
   sim::FrameRequest request_;
   QString problem_;
   PlayState state_ = PlayState::Stopped;

@@ -15,27 +15,34 @@ constexpr auto kShortestFrameGap = 12ms;
 /// Lost time beyond this is not made up for: the game slows down instead of leaping.
 constexpr auto kLongestLag = 100ms;
 constexpr auto kPaceWindow = 500ms;
-constexpr std::size_t kMostEventsAFrame = 1024;
+/// Orders are heard at least this often during a long seek.
+constexpr auto kWorkSlice = 8ms;
 
 }  // namespace
 
 /// The state that only the thread touches.
 class PlayThread::Loop {
  public:
-  Loop(const Level& level, const sim::Options& options) : simulation_(level, options) {
-    simulation_.listen({sim::EventKind::Effect});
-  }
+  Loop(replay::Replay start, Level present, std::size_t keyframeBytes)
+      : session_(std::move(start), std::move(present), keyframeBytes) {}
+
+  [[nodiscard]] const replay::History& history() const { return session_.history(); }
 
   void obey(Orders orders) {
     if (!orders.any()) return;
+    if (orders.seek) session_.seek(*orders.seek);
+    for (const Task& task : orders.tasks) task(session_);
     applyAll(orders.commands);
     if (orders.request) request_ = std::move(*orders.request);
     if (orders.speed) {
       speed_ = *orders.speed;
+      halt_.reset();
       tickTime_ = paceStart_ = PlayClock::now();
       paceTicks_ = 0;
     }
-    for (int i = 0; i < orders.steps; ++i) tick();
+    for (int i = 0; i < orders.steps; ++i) session_.step();
+    // A step pauses anyway.
+    if (orders.steps > 0) std::ignore = session_.takeHalt();
     // During play the next tick shows the change, unless it is far off.
     if (!running() || speed_ < 1) stale_ = true;
   }
@@ -44,11 +51,24 @@ class PlayThread::Loop {
     const auto now = PlayClock::now();
     if (!running() || now < nextTick()) return;
     tickTime_ = std::max(nextTick(), now - kLongestLag);
-    tick();
+    session_.tick();
+    stale_ = true;
     ++paceTicks_;
+    halt_ = session_.takeHalt();
+    if (halt_) speed_ = 0;
+  }
+
+  void work() {
+    if (!session_.hasWork()) return;
+    const bool waited = !running();
+    session_.work(kWorkSlice);
+    if (!waited) return;
+    stale_ = true;
+    tickTime_ = paceStart_ = PlayClock::now();
   }
 
   [[nodiscard]] PlayClock::time_point wakeTime(bool mayPublish) const {
+    if (session_.hasWork()) return {};
     const auto tickDue = running() ? nextTick() : PlayClock::now() + 1h;
     return mayPublish && stale_ ? std::min(tickDue, frameTime_ + kShortestFrameGap) : tickDue;
   }
@@ -61,9 +81,10 @@ class PlayThread::Loop {
     stale_ = false;
     frameTime_ = PlayClock::now();
     PlayUpdate update;
-    update.frame = std::make_shared<const sim::Frame>(simulation_.frame(request_));
+    update.overview = session_.overview(request_);
+    update.halt = std::exchange(halt_, std::nullopt);
     update.tickTime = tickTime_;
-    update.events = std::exchange(events_, {});
+    update.events = session_.takeEffects();
     update.refusedEdit = refusedEdit_;
     if (running() && frameTime_ - paceStart_ >= kPaceWindow) {
       const std::chrono::duration<double> span = frameTime_ - std::exchange(paceStart_, frameTime_);
@@ -73,19 +94,11 @@ class PlayThread::Loop {
   }
 
  private:
-  [[nodiscard]] bool running() const { return speed_ > 0 && simulation_.fault().empty(); }
+  [[nodiscard]] bool running() const { return speed_ > 0 && session_.canTick(); }
 
   [[nodiscard]] PlayClock::time_point nextTick() const {
     const std::chrono::duration<double> gap(1 / (speed_ * kTicksPerSecond));
     return tickTime_ + std::chrono::duration_cast<PlayClock::duration>(gap);
-  }
-
-  void tick() {
-    simulation_.step();
-    stale_ = true;
-    for (const sim::Event& event : simulation_.takeEvents()) {
-      if (events_.size() < kMostEventsAFrame) events_.push_back(event);
-    }
   }
 
   void applyAll(std::span<const sim::Command> commands) {
@@ -94,7 +107,7 @@ class PlayThread::Loop {
     };
     while (!commands.empty()) {
       const auto edits = std::ranges::find_if_not(commands, isEdit) - commands.begin();
-      if (edits == 0) simulation_.apply(commands.front());
+      if (edits == 0) session_.apply(commands.front());
       if (edits > 0) applyNewestValid(commands.first(edits));
       commands = commands.subspan(std::max<std::ptrdiff_t>(edits, 1));
     }
@@ -105,7 +118,7 @@ class PlayThread::Loop {
     refusedEdit_.clear();
     for (std::size_t i = edits.size(); i-- > 0;) {
       try {
-        simulation_.apply(edits[i]);
+        session_.apply(edits[i]);
         return;
       } catch (const Error& error) {
         if (refusedEdit_.empty()) refusedEdit_ = error.what();
@@ -113,9 +126,9 @@ class PlayThread::Loop {
     }
   }
 
-  sim::Simulation simulation_;
+  replay::Session session_;
   sim::FrameRequest request_;
-  std::vector<sim::Event> events_;
+  std::optional<replay::Breakpoint> halt_;
   std::string refusedEdit_;
   double speed_ = 0;
   bool stale_ = true;  ///< The last frame does not show the present.
@@ -125,25 +138,32 @@ class PlayThread::Loop {
   int paceTicks_ = 0;
 };
 
-PlayThread::PlayThread(Level level, sim::Options options, std::function<void()> notify)
-    : notify_(std::move(notify)), thread_([this, level = std::move(level), options] {
-        try {
-          run(level, options);
-        } catch (const std::exception& error) {
-          const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-          const std::scoped_lock lock(mutex_);
-          update_.emplace().failure = outOfMemory ? "out of memory" : error.what();
-          notify_();
-        }
-      }) {}
+PlayThread::PlayThread(replay::Replay start, Level present, std::size_t keyframeBytes,
+                       std::function<void()> notify)
+    : notify_(std::move(notify)),
+      thread_(
+          [this, start = std::move(start), present = std::move(present), keyframeBytes]() mutable {
+            try {
+              Loop loop(std::move(start), std::move(present), keyframeBytes);
+              run(loop);
+              played_ = loop.history().replay();
+            } catch (const std::exception& error) {
+              const bool outOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+              const std::scoped_lock lock(mutex_);
+              update_.emplace().failure = outOfMemory ? "out of memory" : error.what();
+              notify_();
+            }
+          }) {}
 
-PlayThread::~PlayThread() {
+PlayThread::~PlayThread() { finish(); }
+
+std::optional<replay::Replay> PlayThread::finish() {
   order([this](Orders&) { quitting_ = true; });
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
+  return std::exchange(played_, std::nullopt);
 }
 
-void PlayThread::run(const Level& level, const sim::Options& options) {
-  Loop loop(level, options);
+void PlayThread::run(Loop& loop) {
   std::unique_lock lock(mutex_);
   while (!quitting_) {
     Orders orders = std::exchange(orders_, {});
@@ -152,6 +172,7 @@ void PlayThread::run(const Level& level, const sim::Options& options) {
     lock.unlock();
     loop.obey(std::move(orders));
     loop.tickIfDue();
+    loop.work();
     std::optional<PlayUpdate> update;
     if (mayPublish && loop.frameIsDue()) update = loop.publish();
     lock.lock();
@@ -185,6 +206,14 @@ void PlayThread::step() {
 
 void PlayThread::setRequest(sim::FrameRequest request) {
   order([&](Orders& orders) { orders.request = std::move(request); });
+}
+
+void PlayThread::seek(sim::Tick tick) {
+  order([&](Orders& orders) { orders.seek = tick; });
+}
+
+void PlayThread::perform(Task task) {
+  order([&](Orders& orders) { orders.tasks.push_back(std::move(task)); });
 }
 
 PlayUpdate PlayThread::take() {

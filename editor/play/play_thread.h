@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/sim/simulation.h"
+#include "core/replay/session.h"
 
 namespace sandtable::editor {
 
@@ -14,20 +14,22 @@ using PlayClock = std::chrono::steady_clock;
 
 /// What the thread has to tell since it was last asked.
 struct PlayUpdate {
-  std::shared_ptr<const sim::Frame> frame;  ///< Null when there is no newer one.
-  PlayClock::time_point tickTime;           ///< When the frame's last tick was due.
+  replay::Overview overview;               ///< Its frame is null when there is no newer one.
+  std::optional<replay::Breakpoint> halt;  ///< The thread has paused itself.
+  PlayClock::time_point tickTime;          ///< When the frame's last tick was due.
   std::vector<sim::Event> events;
   std::optional<double> achievedSpeed;
   std::string refusedEdit;  ///< Why the newest level is not the one being played.
   std::string failure;      ///< Why the thread has ended.
 };
 
-/// Owns a Simulation and steps it against the clock. No call waits for a tick, except destruction.
+/// Owns a Session and steps it against the clock. No call waits for a tick, except destruction.
 class PlayThread {
  public:
   /// Starts paused. `notify` is called on the thread when `take` has news, and not again until
   /// then.
-  PlayThread(Level level, sim::Options options, std::function<void()> notify);
+  PlayThread(replay::Replay start, Level present, std::size_t keyframeBytes,
+             std::function<void()> notify);
   ~PlayThread();
 
   void send(sim::Command command);
@@ -35,7 +37,13 @@ class PlayThread {
   void setSpeed(double speed);
   void step();
   void setRequest(sim::FrameRequest request);
+  void seek(sim::Tick tick);
+  using Task = std::function<void(replay::Session&)>;
+  /// Runs on the thread, before the next tick.
+  void perform(Task task);
   [[nodiscard]] PlayUpdate take();
+  /// Ends the thread. Gives what it played, unless it failed.
+  std::optional<replay::Replay> finish();
 
  private:
   /// What the interface asks for, guarded by the mutex.
@@ -43,13 +51,17 @@ class PlayThread {
     std::vector<sim::Command> commands;
     std::optional<sim::FrameRequest> request;
     std::optional<double> speed;
+    std::optional<sim::Tick> seek;
+    std::vector<Task> tasks;
     int steps = 0;
 
-    [[nodiscard]] bool any() const { return !commands.empty() || request || speed || steps > 0; }
+    [[nodiscard]] bool any() const {
+      return !commands.empty() || request || speed || seek || !tasks.empty() || steps > 0;
+    }
   };
   class Loop;
 
-  void run(const Level& level, const sim::Options& options);
+  void run(Loop& loop);
   void order(const std::function<void(Orders&)>& change);
 
   std::function<void()> notify_;
@@ -57,6 +69,7 @@ class PlayThread {
   std::condition_variable wake_;
   Orders orders_;
   std::optional<PlayUpdate> update_;
+  std::optional<replay::Replay> played_;
   bool quitting_ = false;
   std::thread thread_;
 };
