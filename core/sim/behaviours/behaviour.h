@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/level/record.h"
+#include "core/sim/state/keys.h"
 
 // A behaviour is a class derived from one of the five below, with a constructor from its Record and
 // the Compiler, and a `kFields` that points to its schema. Its file ends by instantiating `kindOf`,
@@ -28,6 +29,10 @@ class TargetWay : public Behaviour {
   virtual void choose(Batch& batch) const = 0;
   /// Called once the units have moved.
   virtual void review(Batch& /*batch*/) const {}
+  /// For the editor's overlays: where a unit at `from` would head, if that is known before play.
+  [[nodiscard]] virtual Points goals(const Game& /*game*/, Point /*from*/, PlaceId /*path*/) const {
+    return {};
+  }
 };
 
 /// Changes each unit's position and facing.

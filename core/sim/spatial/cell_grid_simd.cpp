@@ -104,6 +104,10 @@ void findCellsKernel(const CellLayout& shared, PointColumns points, std::int32_t
     cells[i] = layout.row(points.y[i]) * layout.columns + layout.column(points.x[i]);
 }
 
+HWY_INLINE Vector justAbove(float positive) {
+  return all(std::bit_cast<float>(std::bit_cast<std::uint32_t>(positive) + 1));
+}
+
 /// The nearest point so far in each lane.
 struct Contest {
   Vector x, y, best;
@@ -117,7 +121,7 @@ struct Contest {
       const Vector squared =
           hn::IfThenElse(inRun, squaredTo(&grid.x[k], &grid.y[k], x, y), all(HUGE_VALF));
       tiedAt = hn::IfThenElse(squared == best, best, tiedAt);
-      winner = hn::IfThenElse(hn::RebindMask(kInts, squared <= best), index, winner);
+      winner = hn::IfThenElse(hn::RebindMask(kInts, squared < best), index, winner);
       best = hn::Min(best, squared);
     }
   }
@@ -142,7 +146,7 @@ HWY_INLINE std::int32_t scan(const CellGrid& grid, float x, float y, float& squa
   const int top = grid.row(box.top);
   const int bottom = grid.row(box.bottom);
   if (GivesUp && bottom - top >= kMostRowsScanned) return kUndecided;
-  Contest contest{all(x), all(y), all(squared)};
+  Contest contest{all(x), all(y), justAbove(squared)};
   const std::int32_t* start = grid.start.data() + top * grid.columns;
   const int left = grid.column(box.left);
   const int right = grid.column(box.right) + 1;
@@ -232,7 +236,7 @@ void findNearestKernel(const CellGrid& grid, PointColumns seekers, float limit,
                        std::int32_t* nearest, float* squared) {
   if (grid.cellCount() == 1) {
     for (std::size_t i = 0; i < seekers.x.size(); ++i) {
-      Contest contest{all(seekers.x[i]), all(seekers.y[i]), all(limit * limit)};
+      Contest contest{all(seekers.x[i]), all(seekers.y[i]), justAbove(limit * limit)};
       contest.enter(grid, 0, grid.start[1]);
       nearest[i] = contest.decide(squared[i]);
     }

@@ -64,11 +64,7 @@ void Game::measureBreeds() {
     obstaclesChanged = obstaclesChanged || (breed.obstacle && body.extent != extentBefore);
 
     power[id] = 0;
-    for (const SalvoId arm : breed.arms) {
-      const Weapon& weapon = tables->weaponOf(arm);
-      power[id] += numbers.span(weapon.damage).mean() * numbers[weapon.volley] /
-                   std::max(numbers.span(weapon.interval).mean(), kSecondsPerTick);
-    }
+    for (const SalvoId arm : breed.arms) power[id] += powerOf(tables->weaponOf(arm));
   }
 }
 

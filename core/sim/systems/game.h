@@ -14,6 +14,12 @@ struct Crowd {
   Point extent;
   double thinnest = 0;
   bool needed = false;
+
+  /// Where its nearest member stands; empty when it has none.
+  [[nodiscard]] Points nearestSpot(Point from) const {
+    const std::int32_t point = index.nearest(withinLimits(from.x), withinLimits(from.y), kFar);
+    return point == kNoPoint ? Points() : Points{index.position(point)};
+  }
 };
 
 struct Doom {
@@ -84,6 +90,10 @@ struct Game {
   }
   [[nodiscard]] Point worldSize() const {
     return {numbers[tables->worldWidth], numbers[tables->worldHeight]};
+  }
+  [[nodiscard]] double powerOf(const Weapon& weapon) const {
+    return numbers.span(weapon.damage).mean() * numbers[weapon.volley] /
+           std::max(numbers.span(weapon.interval).mean(), kSecondsPerTick);
   }
   /// The id of the placed thing; empty if it is gone.
   [[nodiscard]] std::string thingWith(Origin origin) const;

@@ -13,6 +13,10 @@ class NearestEnemy final : public TargetWay {
 
   void choose(Batch& batch) const override { batch.aimAtNearest(enemies_); }
 
+  [[nodiscard]] Points goals(const Game& game, Point from, PlaceId /*path*/) const override {
+    return game.crowds[enemies_].nearestSpot(from);
+  }
+
  private:
   PopulationId enemies_;
 };

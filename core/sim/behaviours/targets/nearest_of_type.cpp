@@ -18,6 +18,10 @@ class NearestOfType final : public TargetWay {
 
   void choose(Batch& batch) const override { batch.aimAtNearest(among_); }
 
+  [[nodiscard]] Points goals(const Game& game, Point from, PlaceId /*path*/) const override {
+    return game.crowds[among_].nearestSpot(from);
+  }
+
  private:
   PopulationId among_;
 };

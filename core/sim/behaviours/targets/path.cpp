@@ -45,6 +45,11 @@ class PathTarget final : public TargetWay {
     }
   }
 
+  [[nodiscard]] Points goals(const Game& game, Point /*from*/, PlaceId path) const override {
+    const PlaceId id = path != PlaceId::None ? path : path_;
+    return id == PlaceId::None ? Points() : game.tables->places[id].outline.nodes();
+  }
+
  private:
   [[nodiscard]] const Outline* pathOf(const Batch& batch, int k) const {
     const PlaceId own = batch.details(k).path;

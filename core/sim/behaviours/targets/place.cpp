@@ -23,6 +23,10 @@ class PlaceTarget final : public TargetWay {
     for (int k = 0; k < batch.count; ++k) batch.aimAt(k, centre, batch.game.numbers[within_]);
   }
 
+  [[nodiscard]] Points goals(const Game& game, Point /*from*/, PlaceId /*path*/) const override {
+    return {game.tables->places[place_].outline.centre()};
+  }
+
  private:
   PlaceId place_;
   NumberId within_;
