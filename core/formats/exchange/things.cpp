@@ -330,7 +330,7 @@ class ThingMaker {
       values.emplace_back(kThing.properties, propertyList(object.properties));
     if (!object.layer.empty()) values.emplace_back(kThing.layer, object.layer);
     for (const Assignment& set : body.assignments()) {
-      if (set.field->index >= kThing.fields().size()) values.push_back(set);
+      if (set.field->index > kThing.imported.index) values.push_back(set);
     }
     return stamped(body.schema(), object.key, std::move(values), source);
   }

@@ -78,6 +78,7 @@ class MapWriter {
                             .with(kLevel.library, {})
                             .with(kLevel.things, {})
                             .with(kLevel.properties, {})
+                            .with(kLevel.library, {})
                             .with(kLevel.map, {})
                             .withLean(kLevel.map, settings);
     properties.push_back({std::string(exchange::kNativeProperty), writeNative(Level(game))});
