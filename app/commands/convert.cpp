@@ -19,18 +19,19 @@ constexpr Option kUpdateOption{"update", "",
                                "the default when OUT was imported from IN."};
 
 /// The level in `out`, if it was imported from `in`.
-std::optional<Level> earlierImport(const Invocation& call, const std::string& in,
-                                   const std::string& out) {
+std::optional<LoadedLevel> earlierImport(const Invocation& call, const std::string& in,
+                                         const std::string& out) {
   std::error_code ignored;
   if (extensionOf(out) != kNativeExtension || !std::filesystem::is_regular_file(out, ignored) ||
       std::filesystem::is_empty(out, ignored))
     return std::nullopt;
-  Level level = call.load(out).level;
+  LoadedLevel loaded = call.load(out);
+  const Level& level = loaded.level;
   const std::string part = call.text(kLdtkLevelOption);
   const bool same =
       std::filesystem::equivalent(assetPath(out, level.map().text(kMap.source)), in, ignored) &&
       (part.empty() || part == level.map().text(kMap.sourceLevel));
-  return same ? std::optional(level) : std::nullopt;
+  return same ? std::optional(std::move(loaded)) : std::nullopt;
 }
 
 LoadedLevel readForConversion(const Invocation& call, const std::string& in,
@@ -42,13 +43,15 @@ LoadedLevel readForConversion(const Invocation& call, const std::string& in,
   }
   if (call.has(kUpdateOption) && extensionOf(out) != kNativeExtension)
     throw UsageError("--update needs a .sandtable file as OUT");
-  const std::optional<Level> level =
-      call.has(kUpdateOption) ? call.load(out).level : earlierImport(call, in, out);
+  const std::optional<LoadedLevel> into =
+      call.has(kUpdateOption) ? call.load(out) : earlierImport(call, in, out);
   std::string part = call.text(kLdtkLevelOption);
-  if (!level) return importMap(call.table, call.assets, in, part);
-  if (part.empty() && extensionOf(in) == ".ldtk") part = level->map().text(kMap.sourceLevel);
+  if (!into) return importMap(call.table, call.assets, in, part);
+  if (part.empty() && extensionOf(in) == ".ldtk") part = into->level.map().text(kMap.sourceLevel);
   fmt::print(stderr, "{}: updating the map, and keeping what was added to the level\n", out);
-  return importMapInto(call.table, call.assets, *level, out, in, part);
+  LoadedLevel merged = importMapInto(call.table, call.assets, into->level, out, in, part);
+  merged.library = into->library;
+  return merged;
 }
 
 Exit convert(const Invocation& call) {
@@ -57,13 +60,14 @@ Exit convert(const Invocation& call) {
   const std::string extension = extensionOf(out);
   if (!out.ends_with('/') && !listsWord(".sandtable .tmx .tmj .json .png", extension))
     throw UsageError("OUT must end in .sandtable, .tmx, .tmj, .json or .png, or in / for a folder");
-  auto [level, file, notes] = readForConversion(call, in, out);
+  auto [level, file, notes, library] = readForConversion(call, in, out);
   for (const std::string& note : notes) fmt::print(stderr, "{}: note: {}\n", in, note);
   notes.clear();
   if (out.ends_with('/')) {
     notes = editor::exportFolder(level, file, out, call.assets);
   } else if (extension == kNativeExtension) {
-    editor::writeAtomically(editor::qt(out), writeNative(rebased(level, file, out)));
+    const Level own = ownPart(call.table, call.assets, rebased(level, file, out), out, library);
+    editor::writeAtomically(editor::qt(out), writeNative(own));
   } else if (extension == ".png") {
     editor::Pictures pictures;
     editor::exportPicture(editor::renderMap(level, file, pictures), out);

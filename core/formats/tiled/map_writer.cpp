@@ -75,7 +75,6 @@ class MapWriter {
     }
     const Record settings = Record(kMap).withLean(kMap.parallaxFrom, map_.value(kMap.parallaxFrom));
     const Record game = level_.root()
-                            .with(kLevel.library, {})
                             .with(kLevel.things, {})
                             .with(kLevel.properties, {})
                             .with(kLevel.library, {})
