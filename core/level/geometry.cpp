@@ -30,7 +30,7 @@ double exponential(double x) {
 
 Point direction(double degrees) {
   if (!std::isfinite(degrees)) return {kNotANumber, kNotANumber};
-  const double quarters = std::floor(degrees / 90 + 0.5);
+  const double quarters = std::abs(degrees) < 45 ? 0 : std::floor(degrees / 90 + 0.5);
   const double x = (degrees - quarters * 90) * kRadiansPerDegree;
   const double s = x * x;
   const double sine =
@@ -40,6 +40,7 @@ Point direction(double degrees) {
       1 + s * (-0.5 + s * (1.0 / 24 +
                            s * (-1.0 / 720 +
                                 s * (1.0 / 40320 + s * (-1.0 / 3628800 + s * (1.0 / 479001600))))));
+  if (quarters == 0) return {cosine, sine};
   switch (static_cast<int>(quarters - 4 * std::floor(quarters / 4))) {
     case 1: return {-sine, cosine};
     case 2: return {-cosine, -sine};

@@ -92,8 +92,12 @@ std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squar
 void measureTo(const CellGrid& grid, PointColumns seekers, const std::int32_t* nearest,
                float* towardsX, float* towardsY, float* distance);
 
-/// Lists the probes that may have a point within the reach along both axes, and returns how many.
-int findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
-                 std::int32_t* touching);
+/// Flags the probes that may have a point within the reach along both axes.
+void findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
+                  bool* touching);
+
+inline constexpr int kPointsPerMask = 64;
+/// A bit for each of 1 to kPointsPerMask points that is in the box.
+std::uint64_t pointsIn(const CellGrid& grid, int first, int count, const Box& box);
 
 }  // namespace sandtable::sim

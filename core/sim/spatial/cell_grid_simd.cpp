@@ -3,6 +3,8 @@
 
 #include "core/sim/spatial/cell_grid.h"
 
+// No processor of the last fifteen years stops at this one.
+#define HWY_DISABLED_TARGETS HWY_SSSE3
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/sim/spatial/cell_grid_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -16,12 +18,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, CellLayout::kRun>;
 using Ints = hn::RebindToSigned<Floats>;
 using Vector = hn::Vec<Floats>;
+using IntVector = hn::Vec<Ints>;
 
 constexpr Floats kFloats;
 constexpr Ints kInts;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 constexpr int kRun = CellLayout::kRun;
-constexpr int kLoadsPerRun = kRun / kLanes;
 /// Queries are prepared this many at a time.
 constexpr int kBlock = 256;
 /// A search of more rows or points than this is left to the caller, which has a tree.
@@ -29,6 +31,11 @@ constexpr int kMostRowsScanned = 12;
 constexpr int kMostPointsScanned = 256;
 
 HWY_INLINE Vector all(float value) { return hn::Set(kFloats, value); }
+HWY_INLINE IntVector allInts(int value) { return hn::Set(kInts, value); }
+HWY_INLINE IntVector laneNumbers() {
+  static constexpr std::int32_t kNumbers[kRun] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return hn::LoadU(kInts, kNumbers);
+}
 HWY_INLINE Vector load(const float* from) { return hn::LoadU(kFloats, from); }
 HWY_INLINE Vector clamped(Vector value, int highest) {
   return hn::Min(hn::Max(value, all(0)), all(static_cast<float>(highest)));
@@ -65,8 +72,8 @@ HWY_INLINE PointColumns blockOf(PointColumns points, std::size_t first) {
   return {points.x.subspan(first, count), points.y.subspan(first, count)};
 }
 
-HWY_INLINE hn::Vec<Ints> cellAt(const CellLayout& layout, Vector column, Vector row) {
-  return hn::ConvertTo(kInts, row) * hn::Set(kInts, layout.columns) + hn::ConvertTo(kInts, column);
+HWY_INLINE IntVector cellAt(const CellLayout& layout, Vector column, Vector row) {
+  return hn::ConvertTo(kInts, row) * allInts(layout.columns) + hn::ConvertTo(kInts, column);
 }
 HWY_INLINE Vector columnOf(const CellLayout& layout, Vector x) {
   return (x - all(layout.left)) * all(layout.perWidth);
@@ -111,13 +118,13 @@ HWY_INLINE Vector justAbove(float positive) {
 /// The nearest point so far in each lane.
 struct Contest {
   Vector x, y, best;
-  hn::Vec<Ints> winner = hn::Set(kInts, kNoPoint);
+  IntVector winner = allInts(kNoPoint);
   Vector tiedAt = all(-1);
 
   HWY_INLINE void enter(const CellGrid& grid, int first, int end) {
     for (int k = first; k < end; k += kLanes) {
-      const hn::Vec<Ints> index = hn::Iota(kInts, 0) + hn::Set(kInts, k);
-      const auto inRun = hn::RebindMask(kFloats, index < hn::Set(kInts, end));
+      const IntVector index = laneNumbers() + allInts(k);
+      const auto inRun = hn::RebindMask(kFloats, index < allInts(end));
       const Vector squared =
           hn::IfThenElse(inRun, squaredTo(&grid.x[k], &grid.y[k], x, y), all(HUGE_VALF));
       tiedAt = hn::IfThenElse(squared == best, best, tiedAt);
@@ -128,7 +135,7 @@ struct Contest {
 
   HWY_INLINE std::int32_t decide(float& squared) const {
     const Vector least = hn::MinOfLanes(kFloats, best);
-    const auto entered = hn::RebindMask(kFloats, winner > hn::Set(kInts, kNoPoint));
+    const auto entered = hn::RebindMask(kFloats, winner > allInts(kNoPoint));
     const unsigned leaders = bitsOf(hn::And(best == least, entered));
     squared = hn::GetLane(least);
     if (leaders == 0) return kNoPoint;
@@ -161,14 +168,54 @@ std::int32_t scanForNearestKernel(const CellGrid& grid, float x, float y, float&
   return scan<false>(grid, x, y, squared);
 }
 
+/// The two least keys in each lane. A key is the bits of a squared distance, which sort as integers
+/// do, with the lowest four replaced by the point's place in the window.
+struct Podium {
+  IntVector first, second;
+};
+
+HWY_INLINE Podium merged(Podium a, Podium b) {
+  return {hn::Min(a.first, b.first),
+          hn::Min(hn::Max(a.first, b.first), hn::Min(a.second, b.second))};
+}
+
+/// Takes a vector for each of the seekers from `i` on, and gives each seeker's result in one lane.
+/// Reducing them together takes far fewer shuffles than reducing each by itself.
+template <class PodiumOf>
+HWY_INLINE Podium podiumsOf(int i, PodiumOf podiumOf) {
+#if HWY_TARGET == HWY_SCALAR
+  return podiumOf(i);
+#else
+  const auto zipped = [](Podium a, Podium b) HWY_ATTR {
+    return merged({hn::InterleaveLower(kInts, a.first, b.first),
+                   hn::InterleaveLower(kInts, a.second, b.second)},
+                  {hn::InterleaveUpper(kInts, a.first, b.first),
+                   hn::InterleaveUpper(kInts, a.second, b.second)});
+  };
+  const auto four = [&](int from) HWY_ATTR {
+    return zipped(zipped(podiumOf(from), podiumOf(from + 2)),
+                  zipped(podiumOf(from + 1), podiumOf(from + 3)));
+  };
+  if constexpr (kLanes == 4) return four(i);
+  const Podium a = four(i);
+  const Podium b = four(i + 4);
+  return merged({hn::ConcatLowerLower(kInts, b.first, a.first),
+                 hn::ConcatLowerLower(kInts, b.second, a.second)},
+                {hn::ConcatUpperUpper(kInts, b.first, a.first),
+                 hn::ConcatUpperUpper(kInts, b.second, a.second)});
+#endif
+}
+
 /// Each seeker first reads the window of cells round it: two runs, and no branch. That settles it
 /// when the runs are short and the best point is nearer than the window's edge.
-void findNearestInBlock(const CellGrid& grid, PointColumns seekers, float limitSquared,
-                        std::int32_t* nearest, float* squared) {
+HWY_FLATTEN void findNearestInBlock(const CellGrid& grid, PointColumns seekers, float limitSquared,
+                                    std::int32_t* nearest, float* squared) {
   const CellLayout layout = grid;
   constexpr int kWindow = CellLayout::kWindowColumns;
   std::int32_t corner[kBlock];
   float proven[kBlock];
+  float seekerX[kBlock];
+  float seekerY[kBlock];
   eachVector(seekers, [&](int i, Vector x, Vector y) HWY_ATTR {
     const Vector across = columnOf(layout, x);
     const Vector down = rowOf(layout, y);
@@ -184,6 +231,8 @@ void findNearestInBlock(const CellGrid& grid, PointColumns seekers, float limitS
     const Vector edge = hn::Min(margin(across, column, kWindow, layout.columns, layout.cellWidth),
                                 margin(down, row, 2, layout.rows, layout.cellHeight));
     const Vector safe = hn::Max(edge * all(0.999F) - all(0.1F), all(0));
+    hn::StoreU(x, kFloats, seekerX + i);
+    hn::StoreU(y, kFloats, seekerY + i);
     hn::StoreU(safe * safe, kFloats, proven + i);
     hn::StoreU(cellAt(layout, column, row), kInts, corner + i);
   });
@@ -193,42 +242,63 @@ void findNearestInBlock(const CellGrid& grid, PointColumns seekers, float limitS
   const float* xs = grid.x.data();
   const float* ys = grid.y.data();
   const auto count = static_cast<int>(seekers.x.size());
-  std::int32_t open[kBlock];
-  int openCount = 0;
-  for (int i = 0; i < count; ++i) {
-    const Vector x = all(seekers.x[i]);
-    const Vector y = all(seekers.y[i]);
-    const int upper = upperStart[corner[i]];
-    const int lower = lowerStart[corner[i]];
-    const int longest =
-        std::max(upperStart[corner[i] + kWindow] - upper, lowerStart[corner[i] + kWindow] - lower);
-    Vector distances[2 * kLoadsPerRun];
-    for (int part = 0; part < kLoadsPerRun; ++part) {
-      distances[part] = squaredTo(xs + upper + part * kLanes, ys + upper + part * kLanes, x, y);
-      distances[kLoadsPerRun + part] =
-          squaredTo(xs + lower + part * kLanes, ys + lower + part * kLanes, x, y);
-    }
-    Vector least = distances[0];
-    for (int part = 1; part < 2 * kLoadsPerRun; ++part) least = hn::Min(least, distances[part]);
-    least = hn::MinOfLanes(kFloats, least);
-    unsigned leaders = 0;
-    for (int part = 0; part < 2 * kLoadsPerRun; ++part)
-      leaders |= bitsOf(distances[part] == least) << (part * kLanes);
-    const int lane = std::countr_zero(leaders);
-    const float best = hn::GetLane(least);
-    const float bound = std::min(best, limitSquared);
-    // Masks, since a compiler would turn conditions into branches that cannot be predicted.
-    const int inLower = -static_cast<int>(lane >= kRun);
-    nearest[i] = (upper + lane + ((lower - kRun - upper) & inLower)) |
-                 -static_cast<int>(best > limitSquared);
-    squared[i] = bound;
-    open[openCount] = i;
-    openCount += static_cast<int>(longest > kRun) | static_cast<int>(bound > proven[i]) |
-                 static_cast<int>((leaders & (leaders - 1)) != 0);
+  const int padded = (count + kLanes - 1) / kLanes * kLanes;
+  std::int32_t upper[kBlock];
+  std::int32_t lower[kBlock];
+  std::int32_t longest[kBlock];
+  for (int i = 0; i < padded; ++i) {
+    const int cell = corner[i];
+    upper[i] = upperStart[cell];
+    lower[i] = lowerStart[cell];
+    longest[i] =
+        std::max(upperStart[cell + kWindow] - upper[i], lowerStart[cell + kWindow] - lower[i]);
   }
-  for (int at = 0; at < openCount; ++at) {
-    const int i = open[at];
-    nearest[i] = scan<true>(grid, seekers.x[i], seekers.y[i], squared[i]);
+
+  const IntVector tagBits = allInts(2 * kRun - 1);
+  const auto podiumOf = [&](int i) HWY_ATTR {
+    const Vector x = all(seekerX[i]);
+    const Vector y = all(seekerY[i]);
+    const auto keys = [&](int first, int tag) HWY_ATTR {
+      return hn::Or(
+          hn::AndNot(tagBits, hn::BitCast(kInts, squaredTo(xs + first, ys + first, x, y))),
+          laneNumbers() + allInts(tag));
+    };
+    Podium podium{};
+    for (int part = 0; part < kRun; part += kLanes) {
+      const IntVector above = keys(upper[i] + part, part);
+      const IntVector below = keys(lower[i] + part, kRun + part);
+      const Podium pair{hn::Min(above, below), hn::Max(above, below)};
+      podium = part == 0 ? pair : merged(podium, pair);
+    }
+    return podium;
+  };
+  const IntVector limit = hn::BitCast(kInts, all(limitSquared));
+  std::uint64_t open[kBlock / 64] = {};
+  for (int i = 0; i < count; i += kLanes) {
+    const Podium podium = podiumsOf(i, podiumOf);
+    const IntVector atLeast = hn::AndNot(tagBits, podium.first);
+    const IntVector atMost = hn::Or(podium.first, tagBits);
+    const IntVector tag = hn::And(podium.first, tagBits);
+    const IntVector run = hn::IfThenElse(tag < allInts(kRun), hn::LoadU(kInts, upper + i),
+                                         hn::LoadU(kInts, lower + i) - allInts(kRun));
+    const auto beyond = atLeast > limit;
+    const IntVector bound = hn::Min(atMost, limit);
+    hn::StoreU(hn::IfThenElse(beyond, allInts(kNoPoint), run + tag), kInts, nearest + i);
+    hn::StoreU(hn::BitCast(kFloats, bound), kFloats, squared + i);
+    const auto tooClose =
+        hn::AndNot(beyond, hn::Or(atMost > limit, hn::Or(podium.second, tagBits) == atMost));
+    const auto unproven = hn::Or(hn::LoadU(kInts, longest + i) > allInts(kRun),
+                                 bound > hn::BitCast(kInts, load(proven + i)));
+    open[i / 64] |=
+        std::uint64_t{bitsOf(hn::And(hn::RebindMask(kFloats, hn::Or(tooClose, unproven)),
+                                     hn::FirstN(kFloats, count - i)))}
+        << (i % 64);
+  }
+  for (int word = 0; word * 64 < count; ++word) {
+    for (std::uint64_t bits = open[word]; bits != 0; bits &= bits - 1) {
+      const int i = word * 64 + std::countr_zero(bits);
+      nearest[i] = scan<true>(grid, seekerX[i], seekerY[i], squared[i]);
+    }
   }
 }
 
@@ -262,7 +332,7 @@ void measureToKernel(const CellGrid& grid, PointColumns seekers, const std::int3
   eachVector(seekers, [&](int i, Vector x, Vector y) HWY_ATTR {
     const auto found =
         hn::And(hn::FirstN(kFloats, count - i),
-                hn::RebindMask(kFloats, hn::LoadU(kInts, nearest + i) > hn::Set(kInts, kNoPoint)));
+                hn::RebindMask(kFloats, hn::LoadU(kInts, nearest + i) > allInts(kNoPoint)));
     const Vector dx = hn::IfThenElseZero(found, load(towardsX + i) - x);
     const Vector dy = hn::IfThenElseZero(found, load(towardsY + i) - y);
     const Vector length = hn::Sqrt(dx * dx + dy * dy);
@@ -273,8 +343,8 @@ void measureToKernel(const CellGrid& grid, PointColumns seekers, const std::int3
   });
 }
 
-int findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
-                       std::int32_t* touching) {
+void findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
+                        bool* touching) {
   const CellLayout layout = grid;
   const Box reach = Box::around(0, 0, reachX, reachY);
   const float* xs = grid.x.data();
@@ -288,15 +358,13 @@ int findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX, 
     }
     return found != 0;
   };
-  int count = 0;
   const bool single = layout.cellCount() == 1;
   // With one row there is no second run to read, and a tall reach would need a third.
   if (single || 2.01F * reach.bottom >= layout.cellHeight) {
     for (int i = 0; i < static_cast<int>(probes.x.size()); ++i) {
-      touching[count] = i;
-      count += static_cast<int>(!single || near(0, start[1], all(probes.x[i]), all(probes.y[i])));
+      touching[i] = !single || near(0, start[1], all(probes.x[i]), all(probes.y[i]));
     }
-    return count;
+    return;
   }
   const auto span = static_cast<int>(
       std::min(2.01F * reach.right * layout.perWidth + 2, static_cast<float>(layout.columns)));
@@ -320,12 +388,23 @@ int findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX, 
       const int lower = start[lowerCell[i]];
       const bool crowded =
           std::max(start[upperCell[i] + span] - upper, start[lowerCell[i] + span] - lower) > kRun;
-      touching[count] = static_cast<int>(first) + i;
-      count += static_cast<int>(crowded) | static_cast<int>(near(upper, upper + kRun, x, y)) |
-               static_cast<int>(near(lower, lower + kRun, x, y));
+      touching[first + i] =
+          (static_cast<int>(crowded) | static_cast<int>(near(upper, upper + kRun, x, y)) |
+           static_cast<int>(near(lower, lower + kRun, x, y))) != 0;
     }
   }
-  return count;
+}
+
+std::uint64_t pointsInKernel(const CellGrid& grid, int first, int count, const Box& box) {
+  std::uint64_t inside = 0;
+  for (int k = 0; k < count; k += kLanes) {
+    const Vector x = load(&grid.x[first + k]);
+    const Vector y = load(&grid.y[first + k]);
+    const Vector outside = hn::Max(hn::Max(all(box.left) - x, x - all(box.right)),
+                                   hn::Max(all(box.top) - y, y - all(box.bottom)));
+    inside |= std::uint64_t{bitsOf(outside <= all(0))} << k;
+  }
+  return inside & ~std::uint64_t{0} >> (kPointsPerMask - count);
 }
 
 }  // namespace sandtable::sim::HWY_NAMESPACE
@@ -340,6 +419,11 @@ HWY_EXPORT(findNearestKernel);
 HWY_EXPORT(scanForNearestKernel);
 HWY_EXPORT(measureToKernel);
 HWY_EXPORT(findTouchingKernel);
+HWY_EXPORT(pointsInKernel);
+
+std::uint64_t pointsIn(const CellGrid& grid, int first, int count, const Box& box) {
+  return HWY_DYNAMIC_DISPATCH(pointsInKernel)(grid, first, count, box);
+}
 
 void widenToFit(Box& bounds, PointColumns points) {
   HWY_DYNAMIC_DISPATCH(widenToFitKernel)(bounds, points);
@@ -363,9 +447,9 @@ void measureTo(const CellGrid& grid, PointColumns seekers, const std::int32_t* n
   HWY_DYNAMIC_DISPATCH(measureToKernel)(grid, seekers, nearest, towardsX, towardsY, distance);
 }
 
-int findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
-                 std::int32_t* touching) {
-  return HWY_DYNAMIC_DISPATCH(findTouchingKernel)(grid, probes, reachX, reachY, touching);
+void findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
+                  bool* touching) {
+  HWY_DYNAMIC_DISPATCH(findTouchingKernel)(grid, probes, reachX, reachY, touching);
 }
 
 }  // namespace sandtable::sim

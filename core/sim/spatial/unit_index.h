@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <mutex>
 
 #include "core/sim/compile/tables.h"
@@ -35,13 +36,9 @@ class UnitIndex {
   template <class Visit>
   void eachIn(const Box& box, Visit visit) const {
     grid_.eachRun(box, [&](int first, int end) {
-      for (int point = first; point < end; ++point) {
-        const float x = grid_.x[point];
-        const float y = grid_.y[point];
-        // One branch, which is seldom taken, in place of four that cannot be predicted.
-        if (std::max(std::max(box.left - x, x - box.right),
-                     std::max(box.top - y, y - box.bottom)) <= 0)
-          visit(point);
+      for (; first < end; first += kPointsPerMask) {
+        std::uint64_t inside = pointsIn(grid_, first, std::min(end - first, kPointsPerMask), box);
+        for (; inside != 0; inside &= inside - 1) visit(first + std::countr_zero(inside));
       }
     });
   }

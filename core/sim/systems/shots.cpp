@@ -108,24 +108,25 @@ class ShotRun {
     });
 
     const Point reach = probe_.reach() + sweep;
-    std::array<std::int32_t, kSize> near;
+    std::array<bool, kSize> near;
     const PointColumns probes{std::span(shots_.x).subspan(first, end - first),
                               std::span(shots_.y).subspan(first, end - first)};
-    const int count = findTouching(probe_.index().grid(), probes, static_cast<float>(reach.x),
-                                   static_cast<float>(reach.y), near.data());
-    for (const std::int32_t offset : std::span(near).first(count)) {
-      const Row row = first + offset;
-      if (isOrphan(row)) continue;
-      if (isFast(row)) {
-        const Point from = position(row) - step(row);
-        const Nearest met = probe_.firstOnTheWay(from, step(row), vulnerable());
-        if (met.point != kNoPoint) burst(row, from + step(row) * met.squared, met.point);
-      } else if (const auto point = probe_.bestOverlap(
-                     position(row), breed_.hits != Victims::Oldest, vulnerable());
-                 point != kNoPoint) {
-        burst(row, position(row), point);
-      }
-    }
+    findTouching(probe_.index().grid(), probes, static_cast<float>(reach.x),
+                 static_cast<float>(reach.y), near.data());
+    eachWhere(
+        first, end, [&](std::size_t row) { return near[row - first]; },
+        [&](Row row) {
+          if (isOrphan(row)) return;
+          if (isFast(row)) {
+            const Point from = position(row) - step(row);
+            const Nearest met = probe_.firstOnTheWay(from, step(row), vulnerable());
+            if (met.point != kNoPoint) burst(row, from + step(row) * met.squared, met.point);
+          } else if (const auto point = probe_.bestOverlap(
+                         position(row), breed_.hits != Victims::Oldest, vulnerable());
+                     point != kNoPoint) {
+            burst(row, position(row), point);
+          }
+        });
   }
 
   /// `struck` is the unit that set it off, if any.

@@ -1,0 +1,184 @@
+#include <hwy/highway.h>
+
+#include <QTest>
+
+#include "core/level/edits.h"
+#include "core/level/references.h"
+#include "core/sim/spatial/unit_index.h"
+#include "editor/document/file_assets.h"
+#include "tests/support/trial.h"
+
+namespace sandtable {
+
+using test::Trial;
+
+class DeterminismTest : public QObject {
+  Q_OBJECT
+
+  /// Plays with made-up input of every kind, which is a function of the tick alone.
+  static void play(Trial& game, int ticks) {
+    const Level level = game.level();
+    const List& controls = level.list(kLevel.controls);
+    const List& offers = level.list(kLevel.offers);
+    for (; ticks > 0; --ticks, game.step()) {
+      if (game.tick() % 7 != 0) continue;
+      const auto roll = [&](int nth) {
+        return sim::draw(1, static_cast<sim::Moment>(game.tick()), {}, sim::Purpose{} + nth);
+      };
+      const auto pick = [&](const List& list) {
+        return list[static_cast<std::size_t>(roll(0) * static_cast<double>(list.size()))];
+      };
+      const Point spot{roll(1) * 1200, roll(2) * 760};
+      if (!controls.empty() && pick(controls).text(kControl.keys) != "R")
+        game.hold(pick(controls).key(), roll(3) < 0.5);
+      if (roll(4) < 0.2) game.apply(sim::SetPointer{spot * 0.3});
+      if (roll(5) < 0.01) game.apply(sim::Order{{}, spot});
+      if (roll(6) < 0.3 && !offers.empty()) game.apply(sim::Build{pick(offers).key(), spot});
+    }
+  }
+
+  template <class Check>
+  static void onEachInstructionSet(Check check) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      check();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+
+  static void addExamples() {
+    QTest::addColumn<QString>("golden");
+    QTest::newRow("harvest") << "HASH";
+    QTest::newRow("invaders") << "HASH";
+    QTest::newRow("melee") << "HASH";
+    QTest::newRow("planetoids") << "HASH";
+    QTest::newRow("siege") << "HASH";
+    QTest::newRow("space-shooter") << "HASH";
+    QTest::newRow("wave-defense") << "HASH";
+  }
+
+ private slots:
+  void examplesGiveTheirGoldenHashes_data() {
+    addExamples();
+    QCOMPARE(editor::FileAssets().exampleNames().size(), 7U);
+  }
+  void examplesGiveTheirGoldenHashes() {
+    onEachInstructionSet([] {
+      Trial game(test::example(QTest::currentDataTag()));
+      play(game, 2400);
+      QCOMPARE(game.fault(), "");
+      QTEST(QString::number(game.hash(), 16), "golden");
+    });
+  }
+
+  void copiesAndLogsPlayOnTheSame_data() { addExamples(); }
+  void copiesAndLogsPlayOnTheSame() {
+    const Level level = test::example(QTest::currentDataTag());
+    Trial game(level, {.seed = 5});
+    play(game, 1000);
+    const sim::Snapshot middle = game.snapshot();
+    play(game, 500);
+    const std::uint64_t expected = game.hash();
+
+    Trial copy(middle);
+    play(copy, 500);
+    QCOMPARE(copy.hash(), expected);
+
+    Trial replay(level, {.seed = 5});
+    for (const sim::StampedCommand& logged : game.log())
+      replay.run(static_cast<int>(logged.tick - replay.tick())).apply(logged.command);
+    QCOMPARE(replay.run(static_cast<int>(game.tick() - replay.tick())).hash(), expected);
+
+    game.restore(middle);
+    play(game, 500);
+    QCOMPARE(game.hash(), expected);
+  }
+
+  void renamingEverythingInPlayChangesNothing_data() { addExamples(); }
+  void renamingEverythingInPlayChangesNothing() {
+    const Level original = test::example(QTest::currentDataTag());
+    Trial plain(original, {.autopilot = true});
+    Trial renamed(original, {.autopilot = true});
+    plain.run(900);
+    renamed.run(900);
+    for (const ListField* list :
+         {&kLevel.vars, &kLevel.controls, &kLevel.teams, &kLevel.pools, &kLevel.weapons,
+          &kLevel.types, &kLevel.rules, &kLevel.offers, &kLevel.terrains}) {
+      for (const Record& item : original.list(*list)) {
+        renamed.apply(sim::SetLevel{
+            withRenamed(renamed.level(), Path(*list) / item.key(), "x_" + item.key())});
+        QCOMPARE(renamed.run(5).hash(), plain.run(5).hash());
+      }
+    }
+    QCOMPARE(renamed.run(300).hash(), plain.run(300).hash());
+  }
+
+  void threadsChangeNothing() {
+    const Level level = test::with(test::example("melee"),
+                                   {"vars.n=20000", "pools.bullets.capacity=3000",
+                                    "pools.shells.capacity=3000", "pools.shells.overflow=recycle"});
+    const std::uint64_t expected = Trial(level, {.threads = 1}).run(200).hash();
+    onEachInstructionSet([&] { QCOMPARE(Trial(level, {.threads = 2}).run(200).hash(), expected); });
+  }
+
+  void searchesAreExact_data() {
+    QTest::addColumn<int>("count");
+    QTest::addColumn<QSizeF>("spread");
+    QTest::addColumn<double>("snap");
+    QTest::newRow("few") << 20 << QSizeF(500, 500) << 0.001;
+    QTest::newRow("just past one cell") << 40 << QSizeF(700, 700) << 0.001;
+    QTest::newRow("even") << 2000 << QSizeF(6000, 6000) << 0.001;
+    QTest::newRow("ties") << 2000 << QSizeF(2000, 2000) << 50.0;
+    QTest::newRow("one spot") << 2000 << QSizeF(0, 0) << 1.0;
+    QTest::newRow("a line") << 2000 << QSizeF(9000, 0) << 0.001;
+    QTest::newRow("the largest world") << 2000 << QSizeF(131000, 131000) << 1.0;
+  }
+  void searchesAreExact() {
+    QFETCH(int, count);
+    QFETCH(QSizeF, spread);
+    QFETCH(double, snap);
+    const auto coordinate = [&](int i, int nth, double size) {
+      return std::floor(sim::draw(7, i, {}, sim::Purpose{} + nth) * size / snap) * snap;
+    };
+    sim::Units units;
+    units.bands.resize(1);
+    for (int i = 0; i < count; ++i) {
+      // Ids fall as rows rise, so that a tie settled by row would be wrong.
+      units.add({}, static_cast<sim::UnitId>(count - i))
+          .jumpTo({coordinate(i, 0, spread.width()), coordinate(i, 1, spread.height())});
+    }
+    constexpr int kSeekers = 1001;
+    std::vector<float> xs;
+    std::vector<float> ys;
+    for (int i = 0; i < kSeekers; ++i) {
+      const double farOff = i % 4 == 0 ? -20000 : -100;
+      xs.push_back(static_cast<float>(coordinate(i, 2, spread.width() + 200) + farOff));
+      ys.push_back(static_cast<float>(coordinate(i, 3, spread.height() + 200) - 100));
+    }
+    for (const float limit : {50.0F, 300.0F, 1e6F}) {
+      std::vector<sim::Nearest> truth(kSeekers, {limit * limit});
+      units.each([&](sim::ConstUnit unit) {
+        for (int i = 0; i < kSeekers; ++i) {
+          const float dx = unit.band->x[unit.row] - xs[i];
+          const float dy = unit.band->y[unit.row] - ys[i];
+          if (truth[i].losesTo(dx * dx + dy * dy, unit.id()))
+            truth[i] = {dx * dx + dy * dy, unit.id(), 0};
+        }
+      });
+      onEachInstructionSet([&] {
+        sim::UnitIndex index;
+        index.build({}, units, {{sim::BandId{}}, {}});
+        std::vector<std::int32_t> found(kSeekers + 8);
+        std::vector<float> scratch(kSeekers + 8);
+        index.nearest({xs, ys}, limit, found.data(), scratch.data());
+        for (int i = 0; i < kSeekers; ++i)
+          QCOMPARE(found[i] == sim::kNoPoint ? sim::Nearest().id : index.id(found[i]), truth[i].id);
+      });
+    }
+  }
+};
+
+}  // namespace sandtable
+
+QTEST_APPLESS_MAIN(sandtable::DeterminismTest)
+#include "determinism_test.moc"
