@@ -48,6 +48,9 @@ function(sandtable_use_qt target)
   if(SANDTABLE_QUICK)
     target_compile_options(${target} PRIVATE -O0)
     target_precompile_headers(${target} REUSE_FROM qt_headers)
+  elseif(NOT target STREQUAL editor_canvas)
+    # This code spends its time in Qt and the core, and optimising it further only slows the build.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
   endif()
 endfunction()
 

@@ -11,3 +11,7 @@ target_compile_options(core_sim PRIVATE -fno-trapping-math $<$<NOT:$<BOOL:${SAND
 set_target_properties(core_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
 set_source_files_properties(sim/spatial/cell_grid_simd.cpp sim/behaviours/kinds.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Optimising GCC 12 reports the inactive members of a moved std::variant as uninitialised.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SANDTABLE_QUICK)
+  target_compile_options(core_formats PRIVATE -Wno-maybe-uninitialized)
+endif()
