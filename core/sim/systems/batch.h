@@ -21,6 +21,7 @@ struct Batch {
   const Breed* breed = nullptr;
   int count = 0;
   bool onGround = false;  ///< Terrain and obstacles apply. Such batches run on one thread.
+  bool routed = false;    ///< The move has gone round what blocks, and needs no check.
 
   Lanes<Row> rows;
   Lanes<float> startX, startY;

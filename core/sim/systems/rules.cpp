@@ -93,7 +93,9 @@ RuleId runWatchers(Game& game) {
     const Rule& rule = game.tables->rules[id];
     RuleState& state = world.rules[id];
     if (rule.when == Trigger::Becomes) {
-      const bool holds = applies(game, id) && game.numbers.check(game, rule.condition, {});
+      // Out of its phase it can be readied again, but not set off.
+      const bool holds =
+          (state.held || applies(game, id)) && game.numbers.check(game, rule.condition, {});
       if (std::exchange(state.held, holds) || !holds) continue;
       accept(game, id, nobody(game));
       last = id;

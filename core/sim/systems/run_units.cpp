@@ -25,6 +25,14 @@ void setPace(Batch& batch) {
   }
 }
 
+void moveUnits(Batch& batch, const MoveWay& way) {
+  batch.routed = false;
+  way.move(batch);
+  if (!batch.onGround || batch.routed || !way.travels()) return;
+  for (int k = 0; k < batch.count; ++k)
+    batch.moveTo(k, batch.router().slide(batch.start(k), batch.position(k)));
+}
+
 /// Each unit drifts from its nearest team-mate alone, which bounds the work in any crowd.
 void separate(Batch& batch) {
   const UnitIndex& mates = batch.game.crowds[batch.breed->mates].index;
@@ -39,7 +47,8 @@ void separate(Batch& batch) {
     const double push =
         std::min((room - lengthOf(apart)) / 2, std::max(batch.step[k] * 0.6, kLeastPush));
     // A slight twist lets units that meet head on slip past each other.
-    batch.moveTo(k, batch.position(k) + rotated(away, {0.96, 0.28}) * push);
+    const Point to = batch.position(k) + rotated(away, {0.96, 0.28}) * push;
+    batch.moveTo(k, batch.onGround ? batch.router().slide(batch.position(k), to) : to);
   }
 }
 
@@ -155,10 +164,8 @@ void runBatch(Batch& batch, StateId stateId) {
   setPace(batch);
   chooseAims(batch, state);
 
-  if (state.move) state.move->move(batch);
+  if (state.move) moveUnits(batch, *state.move);
   if (separates) separate(batch);
-  for (int k = 0; k < batch.count && moves && batch.onGround; ++k)
-    batch.moveTo(k, batch.router().slide(batch.start(k), batch.position(k)));
   if (state.target) state.target->review(batch);
   if (state.fire) state.fire->fire(batch);
   if (!state.fire || !state.fire->usesWeapons()) reloadOnly(batch);

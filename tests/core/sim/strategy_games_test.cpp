@@ -21,7 +21,7 @@ class StrategyGamesTest : public QObject {
   }
 
   void aHarvesterCovers260PixelsInASecond() {
-    Trial play(test::example("harvest"));
+    Trial play(test::with(test::example("harvest"), {"things.gold_west.count=0"}));
     QCOMPARE(test::at(play.first("harvester")), (Point{820, 920}));
     QCOMPARE(play.first("harvester").facingY, -1.0F);
     play.apply(sim::Order{{play.first("harvester").id}, {420, 920}});

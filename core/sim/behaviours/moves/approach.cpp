@@ -46,6 +46,7 @@ class Approach final : public MoveWay {
   }
 
   static void route(Batch& batch) {
+    batch.routed = true;
     for (int k = 0; k < batch.count; ++k) {
       Leg leg{batch.start(k)};
       if (batch.aims(k) && batch.arrived[k] == 0)
