@@ -350,19 +350,19 @@ void findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX,
   const float* xs = grid.x.data();
   const float* ys = grid.y.data();
   const std::int32_t* start = grid.start.data();
-  const auto near = [&](int first, int end, Vector x, Vector y) HWY_ATTR {
-    unsigned found = 0;
-    for (int k = first; k < end; k += kLanes) {
-      found |= bitsOf(hn::And(hn::Abs(load(xs + k) - x) <= all(reach.right),
-                              hn::Abs(load(ys + k) - y) <= all(reach.bottom)));
-    }
-    return found != 0;
+  const Vector wide = all(reach.right);
+  const Vector tall = all(reach.bottom);
+  const auto gapTo = [=](int k, Vector x, Vector y) HWY_ATTR {
+    return hn::Max(hn::Abs(load(xs + k) - x) - wide, hn::Abs(load(ys + k) - y) - tall);
   };
   const bool single = layout.cellCount() == 1;
   // With one row there is no second run to read, and a tall reach would need a third.
   if (single || 2.01F * reach.bottom >= layout.cellHeight) {
     for (int i = 0; i < static_cast<int>(probes.x.size()); ++i) {
-      touching[i] = !single || near(0, start[1], all(probes.x[i]), all(probes.y[i]));
+      Vector least = all(single ? kFar : 0);
+      for (int k = 0; single && k < start[1]; k += kLanes)
+        least = hn::Min(least, gapTo(k, all(probes.x[i]), all(probes.y[i])));
+      touching[i] = bitsOf(least <= all(0)) != 0;
     }
     return;
   }
@@ -370,27 +370,35 @@ void findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX,
       std::min(2.01F * reach.right * layout.perWidth + 2, static_cast<float>(layout.columns)));
   for (std::size_t first = 0; first < probes.x.size(); first += kBlock) {
     const PointColumns block = blockOf(probes, first);
-    std::int32_t upperCell[kBlock];
-    std::int32_t lowerCell[kBlock];
+    std::int32_t upper[kBlock];
+    std::int32_t lower[kBlock];
     eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
       const Vector column = clamped(columnOf(layout, x + all(reach.left)), layout.columns - span);
       hn::StoreU(
           cellAt(layout, column, clamped(rowOf(layout, y + all(reach.top)), layout.rows - 1)),
-          kInts, upperCell + i);
+          kInts, upper + i);
       hn::StoreU(
           cellAt(layout, column, clamped(rowOf(layout, y + all(reach.bottom)), layout.rows - 1)),
-          kInts, lowerCell + i);
+          kInts, lower + i);
     });
-    for (int i = 0; i < static_cast<int>(block.x.size()); ++i) {
+    // A loop of its own, so that the cache misses of many probes overlap.
+    const auto count = static_cast<int>(block.x.size());
+    bool crowded[kBlock];
+    for (int i = 0; i < count; ++i) {
+      const std::int32_t* above = start + upper[i];
+      const std::int32_t* below = start + lower[i];
+      crowded[i] = std::max(above[span] - above[0], below[span] - below[0]) > kRun;
+      upper[i] = above[0];
+      lower[i] = below[0];
+    }
+    for (int i = 0; i < count; ++i) {
       const Vector x = all(block.x[i]);
       const Vector y = all(block.y[i]);
-      const int upper = start[upperCell[i]];
-      const int lower = start[lowerCell[i]];
-      const bool crowded =
-          std::max(start[upperCell[i] + span] - upper, start[lowerCell[i] + span] - lower) > kRun;
-      touching[first + i] =
-          (static_cast<int>(crowded) | static_cast<int>(near(upper, upper + kRun, x, y)) |
-           static_cast<int>(near(lower, lower + kRun, x, y))) != 0;
+      Vector least = all(kFar);
+      for (int part = 0; part < kRun; part += kLanes) {
+        least = hn::Min(least, hn::Min(gapTo(upper[i] + part, x, y), gapTo(lower[i] + part, x, y)));
+      }
+      touching[first + i] = (bitsOf(least <= all(0)) | static_cast<unsigned>(crowded[i])) != 0;
     }
   }
 }

@@ -30,6 +30,12 @@ class UnitIndex {
   /// The same for many seekers. `points` and `scratch` must have room for a multiple of kRun.
   void nearest(PointColumns seekers, float limit, std::int32_t* points, float* scratch) const;
 
+  void prefetch(float x, float y) const {
+    const std::int32_t point = grid_.start[grid_.row(y) * grid_.columns + grid_.column(x)];
+    __builtin_prefetch(grid_.x.data() + point);
+    __builtin_prefetch(grid_.y.data() + point);
+    __builtin_prefetch(handles_.data() + point);
+  }
   /// How much work it is to look at everything near the box.
   [[nodiscard]] int costOf(const Box& box) const;
   /// Calls `visit(point)` for each unit in the box.

@@ -42,6 +42,13 @@ void Units::dropRow(const Slot& from) {
       rows);
 }
 
+void Units::prefetch(Handle handle) const {
+  const ConstUnit unit = at(handle);
+  Band::eachColumn([&](const auto& column) { __builtin_prefetch(&column[unit.row]); }, *unit.band);
+  __builtin_prefetch(&details(handle).cargo);
+  __builtin_prefetch(&details(handle).noRoute);
+}
+
 void Units::remove(Handle handle) {
   Slot& freed = slot(handle);
   dropRow(freed);

@@ -51,7 +51,7 @@ void Batch::aimAtNearest(PopulationId among) {
   const float sight = given > 0 ? given : kUnlimitedSight;
   const PointColumns seekers{std::span(startX).first(units), std::span(startY).first(units)};
   Lanes<std::int32_t> nearest;
-  nearest[0] = kNoPoint;
+  nearest[0] = kNoPoint;  // GCC cannot see that a batch is never empty.
   if (game.tables->populations[among].includes(breed->band, breed->type)) {
     for (int k = 0; k < units; ++k)
       nearest[k] = index.nearest(startX[k], startY[k], sight * sight, id(k));

@@ -34,14 +34,17 @@ class Probe {
       const std::int32_t point = index().nearest(x, y, farthest * farthest);
       if (point == kNoPoint || (overlaps(at, point) && accept(index().handle(point)))) return point;
     }
-    Nearest best{HUGE_VALF};
+    std::int32_t best = kNoPoint;
+    float least = HUGE_VALF;
     eachOverlap(at, accept, [&](std::int32_t point) {
       const float dx = index().grid().x[point] - x;
       const float dy = index().grid().y[point] - y;
       const float squared = nearest ? dx * dx + dy * dy : 0;
-      if (best.losesTo(squared, index().id(point))) best = {squared, index().id(point), point};
+      if (squared < least || (squared == least && index().id(point) < index().id(best)))
+        best = point;
+      least = std::min(least, squared);
     });
-    return best.point;
+    return best;
   }
 
   /// The first unit touched on the way, with the share of the step in `squared`.
@@ -68,6 +71,7 @@ class Probe {
                        static_cast<float>(reach_.y + extra.y));
   }
   [[nodiscard]] const Body& bodyAt(std::int32_t point) const {
+    if (crowd_.commonBody != nullptr) return *crowd_.commonBody;
     return game_.bodies[game_.breedIdOf(game_.world.units.at(index().handle(point)))];
   }
   [[nodiscard]] bool overlaps(Point at, std::int32_t point) const {

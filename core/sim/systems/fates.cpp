@@ -17,6 +17,12 @@ void applyHits(Game& game) {
   const std::size_t firstKill = game.doomed.size();
   bool killersMatter = !tables.deathRules.empty();
   for (const Outbox& out : game.mail()) {
+    // Victims lie all over memory. With no branch in this loop, their cache misses overlap.
+    for (const Hit& hit : out.hits) {
+      const Unit victim = world.units.at(hit.victim);
+      __builtin_prefetch(&victim.state());
+      __builtin_prefetch(&victim.health());
+    }
     for (const Hit& hit : out.hits) {
       const Unit victim = world.units.at(hit.victim);
       const Salvo& salvo = tables.salvos[hit.salvo];
@@ -188,6 +194,7 @@ bool mourn(Game& game) {
 }
 
 void sweep(Game& game) {
+  for (const Doom& dead : game.doomed) game.world.units.prefetch(dead.unit.handle);
   for (const Doom& dead : game.doomed) game.world.units.remove(dead.unit.handle);
   game.doomed.clear();
   game.mourned = 0;

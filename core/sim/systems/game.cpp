@@ -73,6 +73,8 @@ void Game::measureCrowds() {
     Crowd& crowd = crowds[id];
     crowd.extent = {};
     crowd.thinnest = HUGE_VAL;
+    const Body* first = nullptr;
+    bool alike = true;
     for (const BreedId member : tables->breeds.ids()) {
       const Breed& breed = tables->breeds[member];
       if (breed.role == Role::Shot || !tables->populations[id].includes(breed.band, breed.type))
@@ -81,7 +83,10 @@ void Game::measureCrowds() {
       crowd.extent = {std::max(crowd.extent.x, body.extent.x),
                       std::max(crowd.extent.y, body.extent.y)};
       crowd.thinnest = std::min(crowd.thinnest, body.thinnest);
+      if (first == nullptr) first = &body;
+      alike = alike && body.parts == first->parts;
     }
+    crowd.commonBody = alike ? first : nullptr;
   }
 }
 

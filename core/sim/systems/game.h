@@ -13,6 +13,7 @@ struct Crowd {
   UnitIndex index;
   Point extent;
   double thinnest = 0;
+  const Body* commonBody = nullptr;  ///< If all have the same; it spares looking a unit up.
   bool needed = false;
 
   /// Where its nearest member stands; empty when it has none.

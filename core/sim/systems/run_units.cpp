@@ -11,6 +11,7 @@ namespace {
 
 /// Pixels a tick. Even a unit with no speed is nudged this much.
 constexpr double kLeastPush = 0.5;
+constexpr int kRowsPerCacheLine = 16;
 
 void setPace(Batch& batch) {
   const Game& game = batch.game;
@@ -161,6 +162,13 @@ void runBatch(Batch& batch, StateId stateId) {
   batch.load(batch.facingY, band.facingY);
   std::copy_n(batch.startX.begin(), batch.count, batch.x.begin());
   std::copy_n(batch.startY.begin(), batch.count, batch.y.begin());
+  // Those who fire will need these, and the search gives them time to arrive.
+  for (int k = 0; k < batch.count && !breed.arms.empty(); k += kRowsPerCacheLine) {
+    __builtin_prefetch(&band.id[batch.rows[k]]);
+    __builtin_prefetch(&band.handle[batch.rows[k]]);
+    __builtin_prefetch(&band.charge[batch.rows[k]]);
+    __builtin_prefetch(&band.target[batch.rows[k]]);
+  }
   setPace(batch);
   chooseAims(batch, state);
 

@@ -34,13 +34,19 @@ class ShotRun {
     }
     if (breed_.edges != Edges::Open) meetEdges(first, end);
     const Moment* ticksLeft = shots_.ticksLeft.data();
+    const std::size_t firstSpent = out_.spentShots.size();
     eachWhere(
         first, end, [=](std::size_t row) { return ticksLeft[row] <= 0; },
         [&](Row row) {
-          if (breed_.flight == Flight::Lobbed && ticksLeft[row] == 0)
-            burst(row, position(row), kNoPoint);
+          __builtin_prefetch(&shots_.source[row]);
           out_.spentShots.push_back(row);
         });
+    if (breed_.flight != Flight::Lobbed) return;
+    const std::span landed = std::span(out_.spentShots).subspan(firstSpent);
+    for (const Row row : landed) probe_.index().prefetch(shots_.x[row], shots_.y[row]);
+    for (const Row row : landed) {
+      if (ticksLeft[row] == 0) burst(row, position(row), kNoPoint);
+    }
   }
 
  private:

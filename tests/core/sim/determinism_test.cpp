@@ -48,13 +48,13 @@ class DeterminismTest : public QObject {
 
   static void addExamples() {
     QTest::addColumn<QString>("golden");
-    QTest::newRow("harvest") << "HASH";
-    QTest::newRow("invaders") << "HASH";
-    QTest::newRow("melee") << "HASH";
-    QTest::newRow("planetoids") << "HASH";
-    QTest::newRow("siege") << "HASH";
-    QTest::newRow("space-shooter") << "HASH";
-    QTest::newRow("wave-defense") << "HASH";
+    QTest::newRow("harvest") << "4ef1a427af075286";
+    QTest::newRow("invaders") << "428276739f5f6016";
+    QTest::newRow("melee") << "f115a715368cb744";
+    QTest::newRow("planetoids") << "166fec5476ee6f89";
+    QTest::newRow("siege") << "2d1d4ff16191f10e";
+    QTest::newRow("space-shooter") << "1ebd1b5f70b2275c";
+    QTest::newRow("wave-defense") << "8efb098bb8d76cec";
   }
 
  private slots:
