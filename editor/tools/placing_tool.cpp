@@ -2,12 +2,11 @@
 
 #include <QKeyEvent>
 
-#include "core/level/edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/canvas/scene/level_scene.h"
-#include "editor/canvas/scene/zones.h"
 #include "editor/document/convert.h"
 #include "editor/theme/theme.h"
+#include "editor/tools/easel.h"
 #include "editor/tools/tool_box.h"
 
 namespace sandtable::editor {
@@ -57,10 +56,9 @@ void PlacingTool::release(const PointerEvent& event) {
   start_.reset();
   pointer_.reset();
   if (!thing) return;
-  const std::string id = document().newThingId();
-  document().edit(tr("Place %1").arg(qt(thing.schema().kindLabel)),
-                  withThings(document().level(), {thing.withKey(id)}));
-  document().select({.things = {id}});
+  Easel& easel = Easel::of(view());
+  document().select({.things = easel.place(tr("Place %1").arg(qt(thing.schema().kindLabel)),
+                                           easel.withCopies({&thing, 1}))});
 }
 
 bool PlacingTool::key(const QKeyEvent& event) {
@@ -70,17 +68,18 @@ bool PlacingTool::key(const QKeyEvent& event) {
 }
 
 void PlacingTool::paint(QPainter& painter) {
+  const Easel& easel = Easel::of(view());
+  easel.paintGuides(painter);
   if (!pointer_) return;
   const Record thing = draft();
-  Wardrobe& wardrobe = view().levelScene().wardrobe();
   const StartValues& values = document().startValues();
   if (!thing) {
     const bool hasType = !placeableType(document().level(), {}).empty();
     return paintTag(painter, qt(pointer_->at), 20, hasType ? refusal() : tr("Add a type first"),
                     Qt::white);
   }
-  if (!thing.is(kUnit))
-    return paintZone(painter, thing, values, wardrobe, ZoneDetail::Previewed, false);
+  easel.paintDrafts(painter, easel.withCopies({&thing, 1}));
+  if (!thing.is(kUnit)) return;
   const Record type = document().level().resolvedUnit(thing);
   paintRange(painter, positionOf(thing), weaponRange(type, values), themeColours().accent);
   const Point facing = direction(thing.get(kThing.heading));
@@ -88,8 +87,6 @@ void PlacingTool::paint(QPainter& painter) {
   if (thing.has(kThing.heading))
     painter.drawLine(qt(positionOf(thing)),
                      qt(positionOf(thing) + facing * lengthOf(pointer_->at - positionOf(thing))));
-  painter.setOpacity(0.7);
-  wardrobe.paint(painter, wardrobe.costume(type, values), positionOf(thing), facing);
 }
 
 }  // namespace sandtable::editor

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/level/drafting/symmetry.h"
+
 namespace sandtable::editor {
 
 std::vector<Record> selectedThings(const PlayController& play) {
@@ -23,14 +25,7 @@ std::vector<Record> selectedThings(const PlayController& play) {
 }
 
 Record shifted(const Record& thing, Point by) {
-  const auto tidy = [](double value) {
-    // Keeps 0.1 + 0.2 from reaching the file as 0.30000000000000004.
-    constexpr double kFinest = 1e6;
-    return std::clamp(std::round(value * kFinest) / kFinest, -kCoordinateLimit, kCoordinateLimit) +
-           0.0;
-  };
-  const Point to = positionOf(thing) + by;
-  return movedTo(thing, {tidy(to.x), tidy(to.y)});
+  return movedTo(thing, tidied(positionOf(thing) + by));
 }
 
 Record turnedTo(const Record& thing, double heading) {

@@ -111,6 +111,7 @@ void Docks::resetLayout() {
     window_.removeDockWidget(dock.widget);
     window_.addDockWidget(dock.entry.area, dock.widget);
   }
+  window_.tabifyDockWidget(find("palette").widget, find("map").widget);
   for (const Dock& dock : docks_) {
     dock.widget->setVisible(dock.entry.shownAtFirst);
     if (!dock.entry.shownAtFirst) continue;

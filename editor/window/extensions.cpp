@@ -8,7 +8,9 @@
 #include "editor/panels/design/problems_panel.h"
 #include "editor/panels/design/rules_panel.h"
 #include "editor/panels/inspector/inspector.h"
+#include "editor/panels/map/map_panel.h"
 #include "editor/theme/theme.h"
+#include "editor/window/drafting_commands.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/library_commands.h"
 #include "editor/window/map_commands.h"
@@ -38,6 +40,7 @@ QWidget* makeHistory(OpenLevel& open) {
 std::vector<PanelEntry> panelEntries() {
   return {
       {"palette", "Palette", "unit", kLeft, make<Palette>, true},
+      {"map", "Map", "terrain", kLeft, make<MapPanel>},
       {"inspector", "Inspector", "settings", kRight, make<Inspector>, true},
       {"history", "History", "history", kLeft, makeHistory},
       {"pools", "Pools", "pool", kBottom, make<PoolsPanel>, false, 170},
@@ -53,6 +56,7 @@ void equip(LevelTab& tab) {
   addMapCommands(tab);
   tab.addActions(Menu::Edit, open.tools.editActions());
   tab.addCommand(Menu::Level, "Level &Settings", "world", {}, [&open] { open.reveal({}); });
+  addDraftingCommands(tab);
   addLibraryCommands(tab);
 }
 
