@@ -136,6 +136,8 @@ void finishTick(Game& game, bool unitsMoved) {
 void beginGame(Game& game, std::uint64_t seed) {
   const Tables& tables = *game.tables;
   World& world = game.world;
+  // A formula that gave no number must be tried again, not left at its last value.
+  if (!world.fault.empty()) game.numbers.bind(tables);
   World fresh;
   static_cast<Sitting&>(fresh) = std::move(static_cast<Sitting&>(world));
   world = std::move(fresh);

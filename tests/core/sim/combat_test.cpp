@@ -220,6 +220,10 @@ class CombatTest : public QObject {
     QCOMPARE(game.run(100).tick(), 60);
     QVERIFY(game.fault().starts_with("weapons.gun.damage: "));
     QCOMPARE(game.set({"weapons.gun.damage=2"}).run(5).tick(), 65);
+
+    Trial broken(duel({"weapons.gun.damage=1 / bonus"}));
+    broken.apply(sim::Restart{});
+    QCOMPARE(broken.run(5).tick(), 0);
   }
 
   void deletedTypesAndModesTakeTheirUnits() {
