@@ -12,6 +12,7 @@ Command runCommand();
 Command replayCommand();
 Command sweepCommand();
 Command mergeCommand();
+Command mergeLevelCommand();
 Command tuneCommand();
 
 std::vector<Command> commands() {
@@ -27,6 +28,7 @@ std::vector<Command> commands() {
       sweepCommand(),
       mergeCommand(),
       tuneCommand(),
+      mergeLevelCommand(),
   };
   // clang-format on
 }
