@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "core/formats/import.h"
+#include "core/replay/replay_file.h"
 #include "editor/window/main_window.h"
 #include "editor/window/safeguards.h"
 
@@ -11,19 +12,20 @@ namespace {
 Exit runEditor(const Invocation& call) {
   std::optional<LoadedLevel> loaded;
   const std::string name = call.arguments.empty() ? std::string() : call.arguments.front();
-  // A map is left to the window, which asks which of its levels to take.
-  if (!name.empty() && !isForeignMap(name)) loaded = call.load(name);
+  // These are left to the window, which asks which of a map's levels to take and plays a replay.
+  const bool windowOpens = isForeignMap(name) || name.ends_with(replay::kReplayExtension);
+  if (!name.empty() && !windowOpens) loaded = call.load(name);
   QApplication::setApplicationDisplayName("Sandtable");
   editor::MainWindow window(call.table, call.assets);
   if (loaded) {
     window.workspace().add(std::move(*loaded));
-  } else if (isForeignMap(name)) {
+  } else if (windowOpens) {
     window.workspace().showWelcome();
   } else {
     window.start();
   }
   window.show();
-  if (isForeignMap(name)) window.workspace().open(QString::fromStdString(name));
+  if (windowOpens) window.workspace().open(QString::fromStdString(name));
   editor::offerRecovery(window.workspace());
   QApplication::exec();
   return Exit::Success;

@@ -21,8 +21,6 @@ Session::Session(Replay recording, Level present, std::size_t budgetBytes)
       history_(std::move(recording), budgetBytes),
       present_(std::move(present)),
       budget_(budgetBytes) {
-  using enum sim::EventKind;
-  history_.game().listen({Effect, RuleFired, WaveStarted, PoolOverflow, Ended});
   chronicle_.sample(history_.game());
   if (!checks_.empty() && checkOf(history_.fromTheStart().game()) != checks_.front())
     firstDifference_ = 0;
@@ -71,7 +69,6 @@ void Session::input(const sim::Command& command) {
 void Session::branch() {
   // The earlier branch is only watched, so it gets the smaller share of the memory.
   ghost_.emplace(history_);
-  ghost_->game().listen({});
   ghost_->keyframes().setBudget(budget_ / 4);
   ghostChronicle_ = std::make_shared<const Chronicle>(chronicle_);
   branchTick_ = history_.tick();
@@ -126,6 +123,9 @@ void Session::step() {
 }
 
 bool Session::advance(bool played) {
+  using enum sim::EventKind;
+  // Each time, since a copy of a History does not keep what its game listens for.
+  history_.game().listen({Effect, RuleFired, WaveStarted, PoolOverflow, Ended});
   const bool fresh = !inThePast();
   const Level before = history_.game().level();
   const bool moved = history_.step([&] {

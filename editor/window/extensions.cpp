@@ -2,13 +2,16 @@
 
 #include <QUndoView>
 
+#include "editor/panels/charts/charts_panel.h"
 #include "editor/panels/design/modes_panel.h"
 #include "editor/panels/design/palette.h"
 #include "editor/panels/design/pools_panel.h"
 #include "editor/panels/design/problems_panel.h"
 #include "editor/panels/design/rules_panel.h"
 #include "editor/panels/inspector/inspector.h"
+#include "editor/panels/lab/lab_panel.h"
 #include "editor/panels/map/map_panel.h"
+#include "editor/panels/rewind/summary_panel.h"
 #include "editor/theme/theme.h"
 #include "editor/window/drafting_commands.h"
 #include "editor/window/level_tab.h"
@@ -47,6 +50,10 @@ std::vector<PanelEntry> panelEntries() {
       {"rules", "Rules", "rule", kBottom, make<RulesPanel>, false, 310},
       {"modes", "Modes", "mode", kBottom, make<ModesPanel>},
       {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>, false, 170},
+      {"charts", "Charts", "chart", kBottom, make<ChartsPanel>},
+      {"summary", "Summary", "info", kBottom, make<SummaryPanel>},
+      {"lab", "Lab", "flask", kBottom, make<LabPanel>},
+      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>},
   };
 }
 

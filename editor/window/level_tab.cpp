@@ -7,6 +7,7 @@
 
 #include "core/level/error.h"
 #include "editor/document/convert.h"
+#include "editor/panels/rewind/timeline.h"
 #include "editor/panels/widgets.h"
 
 namespace sandtable::editor {
@@ -31,6 +32,9 @@ LevelTab::LevelTab(const FieldTable& table, const Assets& assets, LoadedLevel lo
   addActions(Menu::View, {canvas.grid, canvas.snap});
   addActions(Menu::View, {canvas.shapes, canvas.targets, canvas.modes, canvas.frameRate});
   addActions(Menu::Play, {canvas.gameInput, canvas.mute});
+  timeline_ = new Timeline(open_, [this] { emit panelWanted("summary"); });
+  column->addWidget(timeline_);
+  addActions(Menu::Play, timeline_->commands());
   equip(*this);
   addActions(Menu::Tools, open_.tools.toolActions());
   strip_->addActions(open_.tools.toolActions());
@@ -52,6 +56,7 @@ LevelTab::~LevelTab() {
     delete widget;
   }
   delete optionsBar_;
+  delete timeline_;
 }
 
 QString LevelTab::title() const {

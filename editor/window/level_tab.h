@@ -11,6 +11,8 @@ class QToolBar;
 
 namespace sandtable::editor {
 
+class Timeline;
+
 /// One open level: its canvas with the tool strip, its commands and its panels.
 class LevelTab : public QWidget {
   Q_OBJECT
@@ -44,6 +46,7 @@ class LevelTab : public QWidget {
   OpenLevel open_;
   QToolBar* strip_;
   QWidget* optionsBar_;
+  Timeline* timeline_;
   std::map<const Tool*, QWidget*> options_;
   std::map<Menu, QList<QAction*>> menus_;
   std::map<QString, QWidget*> panels_;

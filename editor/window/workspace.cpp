@@ -8,9 +8,11 @@
 #include "core/formats/import.h"
 #include "core/formats/native.h"
 #include "core/level/error.h"
+#include "core/replay/replay_file.h"
 #include "editor/document/convert.h"
 #include "editor/panels/widgets.h"
 #include "editor/window/map_commands.h"
+#include "editor/window/open_replay.h"
 #include "editor/window/welcome_page.h"
 
 namespace sandtable::editor {
@@ -137,6 +139,7 @@ void Workspace::open(const QString& name) {
     setCurrentWidget(tab);
     return;
   }
+  if (name.endsWith(qt(replay::kReplayExtension))) return openReplay(*this, name);
   try {
     add(loadLevel(table_, assets_, name.toStdString()));
   } catch (const Error& error) {
@@ -152,9 +155,10 @@ QString Workspace::startFolder() const {
 }
 
 void Workspace::askAndOpen() {
-  askForFile(this, FileUse::Open, tr("Open Level"), startFolder(),
-             tr("Levels (*.sandtable *.tmx *.tmj *.json *.ldtk);;All files (*)"),
-             [this](const QString& file) { open(file); });
+  askForFile(
+      this, FileUse::Open, tr("Open Level"), startFolder(),
+      tr("Levels and replays (*.sandtable *.streplay *.tmx *.tmj *.json *.ldtk);;All files (*)"),
+      [this](const QString& file) { open(file); });
 }
 
 void Workspace::showWelcome() {

@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "editor/document/convert.h"
+#include "editor/panels/charts/pool_history.h"
 #include "editor/panels/form/heading.h"
 #include "editor/panels/form/item_commands.h"
 #include "editor/panels/form/items.h"
@@ -26,7 +27,7 @@ class PoolLine final : public QWidget {
     connect(name_, &Heading::clicked, this, [this] { subject_.open().reveal(path_); });
     QBoxLayout* row = tightRow(this, 12);
     for (const auto& [part, share] : std::initializer_list<std::pair<QWidget*, int>>{
-             {name_, 5}, {capacity_, 7}, {policy_, 9}, {use_, 12}}) {
+             {name_, 5}, {capacity_, 7}, {policy_, 9}, {use_, 11}, {history_, 7}}) {
       part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
       row->addWidget(part, share, Qt::AlignTop);
     }
@@ -37,6 +38,7 @@ class PoolLine final : public QWidget {
     name_->setWords(qt(pool.name()));
     capacity_->present(path_);
     policy_->present(path_);
+    history_->present(pool.key());
     use_->setObjectName("use_" + qt(pool.key()));
     const auto& frame = subject_.open().play.frame();
     const auto index = frame ? frame->level.list(kLevel.pools).indexOf(pool.key()) : std::nullopt;
@@ -77,6 +79,7 @@ class PoolLine final : public QWidget {
   RecordForm* capacity_;
   RecordForm* policy_;
   Meter* use_ = new Meter;
+  PoolHistory* history_ = new PoolHistory(subject_.open());
 };
 
 PoolsPanel::PoolsPanel(OpenLevel& openLevel) : Panel(openLevel), subject_(openLevel) {
