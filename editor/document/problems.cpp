@@ -1,10 +1,21 @@
 #include "editor/document/problems.h"
 
+#include <QThread>
 #include <algorithm>
 
 #include "core/formats/asset_paths.h"
+#include "core/level/error.h"
+#include "core/sim/survey.h"
 
 namespace sandtable::editor {
+
+namespace {
+
+bool hasErrors(const std::vector<Problem>& problems) {
+  return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
+}
+
+}  // namespace
 
 Problems::Problems(Document& document) : document_(document) {
   constexpr int kPauseMs = 200;
@@ -26,13 +37,37 @@ const Problem* Problems::at(const Path& path) const {
 }
 
 void Problems::check() {
-  const Level& level = document_.level();
-  problems_ = validate(level, lastValid_ ? &*lastValid_ : nullptr);
-  if (std::ranges::count(problems_, Severity::Error, &Problem::severity) == 0) lastValid_ = level;
+  const Level level = document_.level();
+  const auto found =
+      std::make_shared<std::vector<Problem>>(validate(level, lastValid_ ? &*lastValid_ : nullptr));
+  const bool valid = !hasErrors(*found);
+  if (valid) lastValid_ = level;
   std::ranges::move(assetProblems(level, document_.file(), document_.assets(), &readableAssets_),
-                    std::back_inserter(problems_));
-  std::ranges::stable_sort(problems_, std::less<>(), &Problem::path);
-  emit changed();
+                    std::back_inserter(*found));
+  const auto publish = [this, found] {
+    problems_ = *found;
+    std::ranges::stable_sort(problems_, std::less<>(), &Problem::path);
+    emit changed();
+  };
+  // Errors come and go at once. Warnings wait for the survey's, so that those do not flicker.
+  if (!valid || hasErrors(problems_)) publish();
+  if (!valid || findChild<QThread*>() != nullptr) return;
+
+  QThread* survey = QThread::create([level, found] {
+    try {
+      std::ranges::move(sim::Survey(level).problems(), std::back_inserter(*found));
+    } catch (const Error& error) {
+      found->push_back({Severity::Error, {}, error.what()});
+    }
+  });
+  survey->setParent(this);
+  connect(survey, &QThread::finished, this, [this, survey, level, publish] {
+    survey->wait();
+    survey->setParent(nullptr);
+    survey->deleteLater();
+    level.sameAs(document_.level()) ? publish() : pause_.start();
+  });
+  survey->start();
 }
 
 }  // namespace sandtable::editor

@@ -16,6 +16,8 @@ LevelTab::LevelTab(const FieldTable& table, const Assets& assets, LoadedLevel lo
     : open_(table, assets, std::move(loaded)), strip_(new QToolBar), optionsBar_(new QWidget) {
   strip_->setOrientation(Qt::Vertical);
   strip_->setIconSize({20, 20});
+  // The style's own arrow for the tools that do not fit is black.
+  if (auto* more = strip_->findChild<QToolButton*>()) more->setIcon(themedIcon("more"));
   optionsBar_->setAutoFillBackground(true);
   optionsBar_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   tightRow(optionsBar_)->setContentsMargins(8, 3, 8, 3);

@@ -57,11 +57,13 @@ void PlayBar::addControls(QToolBar& bar) {
   for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0})
     speed_->addItem(tr("%1×").arg(speed), speed);
   speed_->addItem(tr("Fastest"), PlayController::kFullSpeed);
+  speed_->setCurrentIndex(speed_->findData(1.0));
   connect(speed_, &QComboBox::activated, this,
           [this] { play_->setSpeed(speed_->currentData().toDouble()); });
   seed_ = new QSpinBox;
   seed_->setObjectName("seed");
   seed_->setRange(0, std::numeric_limits<int>::max());
+  seed_->setValue(1);
   seed_->setPrefix(tr("Seed "));
   seed_->setButtonSymbols(QAbstractSpinBox::NoButtons);
   seed_->setKeyboardTracking(false);

@@ -15,6 +15,8 @@ StatusLine::StatusLine()
   words_->setObjectName("status");
   place_->setFixedWidth(fontMetrics().horizontalAdvance("-00000, 00000"));
   zoom_->setFixedWidth(fontMetrics().horizontalAdvance("00000%"));
+  for (LineLabel* label : {place_, zoom_})
+    label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   QBoxLayout* row = tightRow(this, 8);
   row->setContentsMargins(6, 0, 0, 0);
   row->addWidget(words_, 1);

@@ -132,6 +132,12 @@ void ModeDiagram::paintEvent(QPaintEvent* /*event*/) {
     QRectF label(0, 0, std::min(fontMetrics().horizontalAdvance(arrows_[i].words) + 6, 190),
                  fontMetrics().height());
     label.moveCenter(middles[i]);
+    for (const std::size_t end : {arrows_[i].from, arrows_[i].to}) {
+      const QRectF box = boxOf(end);
+      if (!label.intersects(box)) continue;
+      middles[i].x() < box.center().x() ? label.moveRight(box.left() - 2)
+                                        : label.moveLeft(box.right() + 2);
+    }
     painter.fillRect(label, colours.field);
     writeFitted(painter, label, arrows_[i].words, colours.faint);
   }

@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QSplitter>
 
+#include "core/level/edits.h"
 #include "core/level/references.h"
 #include "editor/document/convert.h"
 #include "editor/panels/design/mode_diagram.h"
@@ -18,7 +19,18 @@ namespace {
 
 QString testsInWords(const Level& level, const Record& transition) {
   QStringList tests;
-  for (const Record& test : transition.get(kTransition.when)) tests.append(titleOf(level, test));
+  for (const Record& test : transition.get(kTransition.when)) {
+    QString words = titleOf(level, test);
+    for (const Field* field : test.schema().fields()) {
+      const Value value = test.value(*field);
+      if (field->kind != FieldKind::Flag) {
+        words += " " + (qt(valueText(value)) + " " + qt(field->unit)).trimmed();
+      } else if (std::get<bool>(value)) {
+        words.prepend(qt(field->label) + ": ");
+      }
+    }
+    tests.append(words);
+  }
   return tests.isEmpty() ? QObject::tr("at once") : tests.join(", ");
 }
 

@@ -119,7 +119,8 @@ void Palette::choose(const QListWidgetItem* item) {
   if (suits(level(), kUnit.type, type)) {
     tools.setTypeToPlace(key);
     // During play a type is mostly chosen to be tuned, and the next click is meant for a unit.
-    if (tool == "select" && open().play.isStopped()) tools.choose("place");
+    const bool takesType = listsWord("spawner scatter formation ruler", tool.toStdString());
+    if (!takesType && open().play.isStopped()) tools.choose("place");
   } else if (tool == "place") {
     tools.choose("select");
   }
@@ -129,6 +130,7 @@ void Palette::choose(const QListWidgetItem* item) {
 
 void Palette::showNewType(const std::string& key) {
   showTypes();
+  open().tools.choose("select");
   choose(list_->item(static_cast<int>(*level().types().indexOf(key))));
 }
 

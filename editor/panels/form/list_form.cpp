@@ -117,6 +117,7 @@ ListForm::ListForm(Subject& subject, const Field& field, std::vector<FieldFilter
   } else {
     // The list is a whole page, which needs no heading.
     heading_->hide();
+    add_->setObjectName("new_item");
     add_->setText(tr("New %1").arg(qt(field.schema->kindLabel)));
     add_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     add_->setProperty("role", "link");
