@@ -14,14 +14,18 @@ Command sweepCommand();
 Command mergeCommand();
 Command mergeLevelCommand();
 Command tuneCommand();
+Command playCommand();
+Command renderCommand();
 
 std::vector<Command> commands() {
   // clang-format off
   return {
       editCommand(),
+      playCommand(),
       checkCommand(),
       infoCommand(),
       convertCommand(),
+      renderCommand(),
       referenceCommand(),
       runCommand(),
       replayCommand(),

@@ -3,6 +3,7 @@
 #include <QLocale>
 
 #include "editor/canvas/painting.h"
+#include "editor/document/convert.h"
 #include "editor/play/play_controller.h"
 #include "editor/theme/theme.h"
 
@@ -51,6 +52,11 @@ void paintPlayNotices(QPainter& painter, const QRect& area, const PlayController
                           .arg(play.achievedSpeed(), 0, 'f', play.achievedSpeed() < 10 ? 2 : 0)
                           .arg(play.speed()),
                       QColor(255, 205, 112));
+  }
+  if (play.frame() && !play.frame()->nextLevel.empty()) {
+    top = paintNotice(painter, area, top,
+                      QObject::tr("Next level: %1").arg(qt(play.frame()->nextLevel)),
+                      QColor(140, 230, 170));
   }
   if (play.state() == PlayState::Paused)
     paintNotice(painter, area, top, QObject::tr("Paused"), QColor(216, 222, 233));

@@ -77,6 +77,7 @@ void PlayController::launch(replay::Replay start) {
   overview_ = {};
   lastPlayed_.reset();
   thread_.reset();
+  frame_.reset();
   forgetLiveSelection();
   setProblem({});
   achievedSpeed_ = speed_;

@@ -6,6 +6,8 @@
 #include <QShortcut>
 #include <QToolBar>
 
+#include "core/formats/native.h"
+#include "core/level/error.h"
 #include "editor/canvas/game/game_screen.h"
 #include "editor/canvas/game/start_screen.h"
 #include "editor/document/convert.h"
@@ -14,6 +16,10 @@
 
 namespace sandtable::editor {
 namespace {
+
+std::string exampleFile(const std::string& name) {
+  return std::string(kBuiltinPrefix) + "examples/" + name + std::string(kNativeExtension);
+}
 
 QString titleOfLevel(const LoadedLevel& loaded) {
   const QString label = qt(loaded.level.root().name()).simplified();
@@ -35,8 +41,7 @@ GameWindow::GameWindow(const FieldTable& table, const Assets& assets, LoadedLeve
                        std::uint64_t seed)
     : table_(table), assets_(assets), toolBar_(addToolBar(tr("Game"))) {
   for (const std::string& name : assets.exampleNames()) {
-    levels_.push_back(
-        loadLevel(table, assets, std::string(kBuiltinPrefix) + "examples/" + name + ".sandtable"));
+    levels_.push_back(loadLevel(table, assets, exampleFile(name)));
   }
   auto given = std::ranges::find(levels_, level.file, &LoadedLevel::file);
   if (given == levels_.end()) given = levels_.insert(levels_.begin(), std::move(level));
@@ -76,7 +81,13 @@ CanvasView& GameWindow::canvas() const { return game_->canvas; }
 
 void GameWindow::choose(int index) {
   if (index < 0) return;
-  const LoadedLevel& level = levels_[static_cast<std::size_t>(index)];
+  open(levels_[static_cast<std::size_t>(index)]);
+  game_->play.setAutopilot(true);
+  game_->play.play();
+  showStartScreen();
+}
+
+void GameWindow::open(const LoadedLevel& level) {
   toolBar_->clear();
   game_ = std::make_unique<Game>(table_, assets_, level);
   started_ = false;
@@ -84,10 +95,27 @@ void GameWindow::choose(int index) {
   row_->addWidget(&canvas(), 1);
   canvas().setGameOnly();
   fillToolBar();
-  startScreen_->describe(game_->document);
-  game_->play.setAutopilot(true);
-  game_->play.play();
-  showStartScreen();
+  startScreen_->describe(game_->document, titleOfLevel(level));
+  // Queued, since going on destroys the sender.
+  connect(&game_->play, &PlayController::frameChanged, this, &GameWindow::goOnToNextLevel,
+          Qt::QueuedConnection);
+}
+
+void GameWindow::goOnToNextLevel() {
+  const std::shared_ptr<const sim::Frame> frame = game_->play.frame();
+  if (!started_ || !frame || frame->nextLevel.empty()) return;
+  const bool isExample = std::ranges::count(assets_.exampleNames(), frame->nextLevel) > 0;
+  const std::string name = isExample ? exampleFile(frame->nextLevel)
+                                     : assetPath(game_->document.file(), frame->nextLevel);
+  try {
+    open(loadLevel(table_, assets_, name));
+    start();
+  } catch (const Error& error) {
+    started_ = false;
+    game_->play.pause();
+    showStartScreen();
+    startScreen_->report(tr("The next level cannot be opened. %1").arg(error.what()));
+  }
 }
 
 void GameWindow::fillToolBar() {

@@ -26,6 +26,8 @@ class GameWindow : public QMainWindow {
   struct Game;
 
   void choose(int index);
+  void open(const LoadedLevel& level);
+  void goOnToNextLevel();
   void fillToolBar();
   void start();
   void resume();

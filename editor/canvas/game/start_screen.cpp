@@ -31,6 +31,7 @@ StartScreen::StartScreen(const QStringList& levels, int chosen, QWidget* parent)
     : QWidget(parent),
       levels_(new QListWidget),
       title_(plainLabel({})),
+      problem_(plainLabel({}, "error")),
       description_(plainLabel({}, "faint")),
       keys_(new QFormLayout),
       resetKeys_(new QPushButton(tr("Reset the keys"))),
@@ -46,6 +47,7 @@ StartScreen::StartScreen(const QStringList& levels, int chosen, QWidget* parent)
   levels_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
   levels_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   title_->setStyleSheet("font-size: 24px; font-weight: 600");
+  problem_->setObjectName("problem");
   resetKeys_->setObjectName("reset_keys");
   resetKeys_->setProperty("role", "link");
   seed_->setObjectName("seed");
@@ -63,6 +65,7 @@ StartScreen::StartScreen(const QStringList& levels, int chosen, QWidget* parent)
   story->setContentsMargins(0, 8, 0, 0);
   story->setSpacing(10);
   story->addWidget(title_);
+  story->addWidget(problem_);
   story->addWidget(description_);
   story->addLayout(keys_);
   story->addWidget(resetKeys_, 0, Qt::AlignRight);
@@ -72,6 +75,9 @@ StartScreen::StartScreen(const QStringList& levels, int chosen, QWidget* parent)
   scroller->setWidgetResizable(true);
   scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroller->setWidget(details);
+  details->setObjectName("details");
+  setStyleSheet("QScrollArea, QScrollArea > QWidget, #details { background: transparent }"
+                "QListWidget::item { padding: 4px 6px }");
 
   auto* seedRow = new QHBoxLayout;
   seedRow->addWidget(plainLabel(tr("Seed"), "faint"));
@@ -107,11 +113,17 @@ StartScreen::StartScreen(const QStringList& levels, int chosen, QWidget* parent)
   setResumable(false);
 }
 
-void StartScreen::describe(const Document& document) {
+void StartScreen::report(const QString& problem) {
+  problem_->setText(problem);
+  problem_->setVisible(!problem.isEmpty());
+}
+
+void StartScreen::describe(const Document& document, const QString& title) {
   const Level& level = document.level();
   file_ = document.file();
   rebindings_ = savedRebindings(file_);
-  title_->setText(levels_->currentItem()->text());
+  title_->setText(title);
+  report({});
   description_->setText(qt(level.root().text(kLevel.description)));
   keyButtons_.clear();
   while (keys_->rowCount() > 0) keys_->removeRow(0);

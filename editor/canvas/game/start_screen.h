@@ -20,7 +20,9 @@ class StartScreen : public QWidget {
  public:
   StartScreen(const QStringList& levels, int chosen, QWidget* parent = nullptr);
 
-  void describe(const Document& document);
+  void describe(const Document& document, const QString& title);
+  /// Shown until the next level is described.
+  void report(const QString& problem);
   /// Whether there is a game to go back to.
   void setResumable(bool resumable);
   [[nodiscard]] std::uint64_t seed() const;
@@ -42,6 +44,7 @@ class StartScreen : public QWidget {
 
   QListWidget* levels_;
   QLabel* title_;
+  QLabel* problem_;
   QLabel* description_;
   QFormLayout* keys_;
   QPushButton* resetKeys_;
