@@ -44,3 +44,8 @@ endforeach()
 list(JOIN layers " " layers)
 add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYERS=${layers}
                                -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
+
+add_executable(canvas_bench EXCLUDE_FROM_ALL bench/canvas/canvas_bench.cpp)
+sandtable_use_qt(canvas_bench)
+set_target_properties(canvas_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(canvas_bench PRIVATE ${modules})
