@@ -164,9 +164,9 @@ void CanvasEvents::touch(const QTouchEvent& event) {
     return;
   }
   if (held_) abort();
-  if (event.touchPointStates().testFlag(QEventPoint::Pressed)) return;
   const QLineF now(points[0].position(), points[1].position());
-  const QLineF before(points[0].lastPosition(), points[1].lastPosition());
+  const QLineF before = std::exchange(fingers_, now);
+  if (event.isBeginEvent() || event.isEndEvent()) return;
   view_.pan(now.center() - before.center());
   if (before.length() > 1)
     view_.zoomAt(now.center(), view_.zoom() * now.length() / before.length());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QEvent>
-#include <QPointF>
+#include <QLineF>
 #include <QTimer>
 
 #include "editor/canvas/canvas_input.h"
@@ -38,6 +38,7 @@ class CanvasEvents : public QObject {
 
   CanvasView& view_;
   QPointF position_;  ///< Of the pointer in the viewport.
+  QLineF fingers_;    ///< Between the two that pan and pinch.
   Qt::KeyboardModifiers modifiers_;
   Qt::MouseButtons held_;  ///< Those whose press the input received.
   Qt::MouseButton panButton_ = Qt::NoButton;

@@ -39,8 +39,8 @@ std::uint32_t angleOf(float x, float y, std::uint32_t angles) {
   const float rise = y / (std::abs(x) + std::abs(y) + 1e-20F);
   // 4 + rise on the right and 2 - rise on the left, without a branch that would be mispredicted.
   const float quarters = 3 + std::copysign(1 + rise, x);
-  return static_cast<std::uint32_t>(quarters * static_cast<float>(angles) / 4 + 0.5F) &
-         (angles - 1);
+  const auto halfSteps = static_cast<std::uint32_t>(quarters * static_cast<float>(angles) / 2);
+  return (halfSteps + 1) / 2 & (angles - 1);
 }
 
 QPointF facingOf(std::uint32_t angle, std::uint32_t angles) {
