@@ -49,7 +49,6 @@ std::vector<PanelEntry> panelEntries() {
       {"pools", "Pools", "pool", kBottom, make<PoolsPanel>, false, 170},
       {"rules", "Rules", "rule", kBottom, make<RulesPanel>, false, 310},
       {"modes", "Modes", "mode", kBottom, make<ModesPanel>},
-      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>, false, 170},
       {"charts", "Charts", "chart", kBottom, make<ChartsPanel>},
       {"summary", "Summary", "info", kBottom, make<SummaryPanel>},
       {"lab", "Lab", "flask", kBottom, make<LabPanel>},
