@@ -315,7 +315,10 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
   }
   const QRect rest = viewport()->rect().adjusted(0, strip.height(), 0, 0);
   paintPlayNotices(*painter, rest, play_);
-  if (actions_.frameRate->isChecked()) meter_->paint(*painter, rest, scene_->spritesDrawn());
+  if (actions_.frameRate->isChecked()) {
+    meter_->paint(*painter, showsGame() ? game_->screenArea().toRect() : rest,
+                  scene_->spritesDrawn());
+  }
 }
 
 }  // namespace sandtable::editor

@@ -76,8 +76,7 @@ void FrameMeter::paint(QPainter& painter, const QRect& area, std::size_t sprites
                            .arg(qRound(framesPerSecond_))
                            .arg(paintMean_, 0, 'f', 1)
                            .arg(QLocale().toString(static_cast<qulonglong>(sprites)));
-  paintTag(painter, QPointF(area.right() - 8 - tagBox(0, text).right(), area.top()), -17, text,
-           QColor(216, 222, 233));
+  paintTag(painter, QPointF(area.center().x(), area.bottom()), 15, text, QColor(216, 222, 233));
 }
 
 }  // namespace sandtable::editor

@@ -21,7 +21,7 @@ void paintPlayNotices(QPainter& painter, const QRect& area, const PlayController
 class FrameMeter {
  public:
   void countFrame(double paintMilliseconds);
-  /// At the top right of `area`.
+  /// In the middle of the bottom of `area`, which HUDs seldom use.
   void paint(QPainter& painter, const QRect& area, std::size_t sprites) const;
   /// Over the last half second of painting.
   [[nodiscard]] double framesPerSecond() const { return framesPerSecond_; }
