@@ -49,3 +49,6 @@ add_executable(canvas_bench EXCLUDE_FROM_ALL bench/canvas/canvas_bench.cpp)
 sandtable_use_qt(canvas_bench)
 set_target_properties(canvas_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(canvas_bench PRIVATE ${modules})
+
+add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind_bench.cpp)
+target_link_libraries(rewind_bench PRIVATE tests_support core_replay)

@@ -52,7 +52,7 @@ std::vector<PanelEntry> panelEntries() {
       {"charts", "Charts", "chart", kBottom, make<ChartsPanel>},
       {"summary", "Summary", "info", kBottom, make<SummaryPanel>},
       {"lab", "Lab", "flask", kBottom, make<LabPanel>},
-      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>},
+      {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>, false, 170},
   };
 }
 

@@ -88,13 +88,12 @@ void LabPage::showRuns(const Level& level, const analysis::Runs& runs, const std
   std::ranges::stable_sort(runs_, std::greater(),
                            [&](const analysis::Run& run) { return run.values[index]; });
   runList_->clear();
-  const QIcon icon = themedIcon("play", &ThemeColours::faint);
   for (const analysis::Run& run : runs_) {
     QString text = tr("Seed %1").arg(run.seed);
     if (run.outcome != sim::Outcome::None)
       text += run.outcome == sim::Outcome::Won ? tr(", won") : tr(", lost");
     auto* item = new QTreeWidgetItem(runList_, {text, qt(analysis::figureText(run.values[index]))});
-    item->setIcon(0, icon);
+    item->setForeground(0, themeColours().accent);
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
   }
 }

@@ -138,6 +138,7 @@ void SummaryPanel::showChanges() {
     const bool removed = std::holds_alternative<std::monostate>(change.after);
     const QString title = describePath(removed ? baseline() : level(), change.path);
     auto* item = new QTreeWidgetItem(changes_, {title, changeText(change)});
+    item->setSizeHint(2, {28, 24});
     item->setToolTip(0, plainTip(qt(change.path.text()), title));
     changes_->setItemWidget(
         item, 2, iconButton("revert", tr("Revert"), this, [this, change, title] {

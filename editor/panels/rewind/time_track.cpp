@@ -62,7 +62,7 @@ TimeTrack::TimeTrack(PlayController& play) : play_(play) {
   setFocusPolicy(Qt::TabFocus);
   setCursor(Qt::PointingHandCursor);
   setMinimumWidth(80);
-  setFixedHeight(30);
+  setFixedHeight(34);
 }
 
 sim::Tick TimeTrack::length() const {
@@ -119,7 +119,7 @@ void TimeTrack::paintEvent(QPaintEvent* /*event*/) {
   for (const double seconds : axisTicks({0, replay::secondsOf(length())}, width() / 60.0, true)) {
     const double x = placeOf(replay::ticksOf(seconds));
     if (seconds > 0 && x < width() - 16)
-      painter.drawText(QRectF(x - 30, kMarkRow + 7, 60, 13), Qt::AlignCenter, clockText(seconds));
+      painter.drawText(QRectF(x - 30, kMarkRow + 10, 60, 13), Qt::AlignCenter, clockText(seconds));
   }
   const auto groove = [&](sim::Tick from, sim::Tick to, QColor colour) {
     painter.setBrush(colour);

@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QGuiApplication>
 #include <QMenu>
 #include <QSettings>
 
@@ -44,13 +43,19 @@ Timeline::Timeline(OpenLevel& openLevel, std::function<void()> showSummary)
   PlayController& play = openLevel.play;
   setObjectName("timeline");
   setAutoFillBackground(true);
-  setFixedHeight(34);
+  setFixedHeight(36);
   addCommands();
   back_ = buttonFor(stepBack_);
   back_->setAutoRepeat(true);
   clock_->setFixedWidth(fontMetrics().horizontalAdvance("00:00.00 "));
   stopped_->setObjectName("run_result");
+  clock_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  // Over the track's scale, not beside it: the track must never change its width under a drag.
   notice_->setObjectName("timeline_notice");
+  notice_->setParent(track_);
+  notice_->setAutoFillBackground(true);
+  notice_->setAttribute(Qt::WA_TransparentForMouseEvents);
+  notice_->setFont(QFont(font().family(), std::max(6, font().pointSize() - 1)));
   resume_->setObjectName("resume");
   resume_->setFocusPolicy(Qt::TabFocus);
   resume_->addItems({tr("Take over"), tr("Re-run inputs"), tr("Watch")});
@@ -73,7 +78,6 @@ Timeline::Timeline(OpenLevel& openLevel, std::function<void()> showSummary)
   row->addWidget(clock_);
   row->addWidget(track_, 3);
   row->addWidget(stopped_, 3);
-  row->addWidget(notice_, 2);
   row->addWidget(summary_);
   row->addWidget(resume_);
   for (QAction* action : {breakpoints_, overlays_, save_}) row->addWidget(buttonFor(action));
@@ -213,9 +217,10 @@ void Timeline::showNotice() {
     text = tr("Re-running your inputs");
   }
   notice_->setText(text);
-  // The track must not change its width under a drag.
-  if (QGuiApplication::mouseButtons() == Qt::NoButton) setShown(notice_, !text.isEmpty());
-  // In the clock's place, for the same reason.
+  notice_->setGeometry(4, track_->height() - 15,
+                       notice_->fontMetrics().horizontalAdvance(text) + 12, 15);
+  setShown(notice_, !text.isEmpty());
+  if (play.isStopped()) stopped_->setText(text.isEmpty() ? stoppedText() : text);
   clock_->setText(view.seekProgress ? tr("%1%…").arg(percent(*view.seekProgress))
                                     : clockText(replay::secondsOf(view.now.tick), 2));
 }
@@ -228,7 +233,6 @@ void Timeline::refresh() {
     setShown(part, playing);
   setShown(stopped_, !playing);
   setShown(summary_, !playing && played);
-  if (!playing) stopped_->setText(stoppedText());
   for (QAction* action : {stepBack_, backFive_}) action->setEnabled(playing);
   save_->setEnabled(played || saving_.isRunning());
   save_->setText(saving_.isRunning() ? tr("Cancel Saving the Replay") : tr("Save Repla&y…"));
