@@ -11,6 +11,7 @@
 #include "editor/canvas/painting.h"
 #include "editor/canvas/scene/level_scene.h"
 #include "editor/canvas/viewport_choice.h"
+#include "editor/canvas/world_watcher.h"
 #include "editor/document/convert.h"
 #include "editor/play/sound_player.h"
 
@@ -145,7 +146,9 @@ void CanvasView::requestFrames() {
   // Some slack, so that a pan shows units before the next frame comes.
   constexpr double kSlackPixels = 200;
   constexpr double kSmallestReach = 128;
-  const QRectF needed = grown(visibleWorld(), std::max(scene_->live().reach(), kSmallestReach));
+  const QRectF watched =
+      WorldWatcher::watches(*this) ? visibleWorld() | scene_->worldRect() : visibleWorld();
+  const QRectF needed = grown(watched, std::max(scene_->live().reach(), kSmallestReach));
   const double slack = kSlackPixels / zoom();
   const QRectF held = boxBetween(request.topLeft, request.bottomRight);
   if (!held.contains(grown(needed, slack / 2)) || !grown(needed, 2 * slack).contains(held)) {

@@ -1,9 +1,9 @@
 #include "editor/tools/edit_commands.h"
 
 #include <QAction>
-#include <unordered_map>
 
 #include "core/level/edits.h"
+#include "core/level/groups.h"
 #include "editor/tools/selected_things.h"
 
 namespace sandtable::editor {
@@ -15,21 +15,14 @@ void duplicateSelected(CanvasView& view) {
   if (copies.empty()) return;
   const Record& map = document.level().map();
   const Point aside = Point{map.get(kMap.tileWidth), map.get(kMap.tileHeight)} * 0.5;
-  std::unordered_map<std::string, std::string> copiedPaths;
-  Keys ids;
+  IdMap fresh;
   for (Record& copy : copies) {
-    ids.push_back(document.newThingId());
-    if (copy.is(kPath)) copiedPaths[copy.key()] = ids.back();
-    // A copy did not come from the imported file.
-    copy = shifted(copy, aside).withKey(ids.back()).with(kThing.imported, {});
+    fresh[copy.key()] = document.newThingId();
+    copy = shifted(copy, aside);
   }
-  // What followed a copied path follows the copy.
-  for (Record& copy : copies) {
-    if (copiedPaths.empty() || !(copy.is(kUnit) || copy.is(kSpawner))) continue;
-    const Field& path = copy.is(kUnit) ? kUnit.path : kSpawner.path;
-    const auto found = copiedPaths.find(std::string(copy.text(path)));
-    if (found != copiedPaths.end()) copy = copy.with(path, found->second);
-  }
+  copies =
+      copiesOf(document.level(), std::move(copies), fresh, [&] { return document.newThingId(); });
+  Keys ids = List(copies).keys();
   document.edit(QObject::tr("Duplicate"), withThings(document.level(), std::move(copies)));
   document.select({.things = std::move(ids)});
 }

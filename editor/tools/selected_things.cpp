@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/level/drafting/symmetry.h"
+#include "core/level/groups.h"
 
 namespace sandtable::editor {
 
@@ -34,15 +35,7 @@ Record turnedTo(const Record& thing, double heading) {
 }
 
 std::vector<Record> turnedTogether(std::vector<Record> things, double degrees) {
-  if (things.empty()) return things;
-  Point low = positionOf(things[0]);
-  Point high = low;
-  for (const Record& thing : things) {
-    const Point at = positionOf(thing);
-    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-  }
-  const Point middle = (low + high) * 0.5;
+  const Point middle = middleOf(things);
   const Point turn = direction(degrees);
   for (Record& thing : things) {
     const Point arm = positionOf(thing) - middle;

@@ -12,11 +12,17 @@
 #include "editor/panels/lab/lab_panel.h"
 #include "editor/panels/map/map_panel.h"
 #include "editor/panels/rewind/summary_panel.h"
+#include "editor/panels/overview/groups_panel.h"
+#include "editor/panels/overview/minimap.h"
+#include "editor/panels/overview/outline_panel.h"
+#include "editor/panels/sheet/stat_sheet.h"
+#include "editor/panels/waves/wave_timeline.h"
 #include "editor/theme/theme.h"
 #include "editor/window/drafting_commands.h"
 #include "editor/window/level_tab.h"
 #include "editor/window/library_commands.h"
 #include "editor/window/map_commands.h"
+#include "editor/window/reuse_commands.h"
 #include "editor/window/safeguards.h"
 
 namespace sandtable::editor {
@@ -45,6 +51,9 @@ std::vector<PanelEntry> panelEntries() {
       {"palette", "Palette", "unit", kLeft, make<Palette>, true},
       {"map", "Map", "terrain", kLeft, make<MapPanel>},
       {"inspector", "Inspector", "settings", kRight, make<Inspector>, true},
+      {"outline", "Outline", "outline", kLeft, make<OutlinePanel>},
+      {"groups", "Groups", "group", kLeft, make<GroupsPanel>},
+      {"minimap", "Minimap", "minimap", kLeft, make<Minimap>},
       {"history", "History", "history", kLeft, makeHistory},
       {"pools", "Pools", "pool", kBottom, make<PoolsPanel>, false, 170},
       {"rules", "Rules", "rule", kBottom, make<RulesPanel>, false, 310},
@@ -52,6 +61,8 @@ std::vector<PanelEntry> panelEntries() {
       {"charts", "Charts", "chart", kBottom, make<ChartsPanel>},
       {"summary", "Summary", "info", kBottom, make<SummaryPanel>},
       {"lab", "Lab", "flask", kBottom, make<LabPanel>},
+      {"stats", "Stats", "table", kBottom, make<StatSheet>},
+      {"waves", "Waves", "wave", kBottom, make<WaveTimeline>, false, 230},
       {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>, false, 170},
   };
 }
@@ -63,6 +74,7 @@ void equip(LevelTab& tab) {
   tab.addActions(Menu::Edit, open.tools.editActions());
   tab.addCommand(Menu::Level, "Level &Settings", "world", {}, [&open] { open.reveal({}); });
   addDraftingCommands(tab);
+  addReuseCommands(tab);
   addLibraryCommands(tab);
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "editor/canvas/painting.h"
+#include "editor/canvas/scene/painted_item.h"
 #include "editor/canvas/sprites/sprite_batch.h"
 #include "editor/document/convert.h"
 #include "editor/theme/theme.h"
@@ -15,23 +16,6 @@ constexpr std::size_t kMostRanges = 24;
 constexpr std::size_t kMostTargetLines = 20000;
 constexpr QColor kRangeColour(255, 196, 92);
 constexpr QColor kTargetColour(255, 92, 92, 200);
-
-/// An item that covers the whole world and paints by a function.
-class PaintedItem final : public QGraphicsItem {
- public:
-  PaintedItem(Depth depth, std::function<void(QPainter&)> paint) : paint_(std::move(paint)) {
-    setZValue(static_cast<int>(depth));
-  }
-
-  [[nodiscard]] QRectF boundingRect() const override { return grown({}, 8 * kCoordinateLimit); }
-  void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
-             QWidget* /*widget*/) override {
-    paint_(*painter);
-  }
-
- private:
-  std::function<void(QPainter&)> paint_;
-};
 
 QBrush backgroundOf(const Record& world, QPointF centre) {
   const QColor near = withAlpha(qt(world.get(kWorld.background).value_or(Colour{})), 255);
