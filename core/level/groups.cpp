@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/level/drafting/arrangements.h"
 #include "core/level/edits.h"
 #include "core/level/error.h"
 
@@ -211,15 +212,9 @@ std::vector<Record> copiesOf(const Level& level, std::vector<Record> things, con
 }
 
 Point middleOf(const std::vector<Record>& things) {
-  if (things.empty()) return {};
-  Point low = positionOf(things[0]);
-  Point high = low;
-  for (const Record& thing : things) {
-    const Point at = positionOf(thing);
-    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-  }
-  return (low + high) * 0.5;
+  Points positions;
+  for (const Record& thing : things) positions.push_back(positionOf(thing));
+  return positions.empty() ? Point() : middleOf(positions);
 }
 
 Grouped withGroupSaved(const Level& level, const std::vector<Record>& things,
@@ -261,6 +256,10 @@ Grouped withGroupUpdated(const Level& level, const std::vector<Record>& things,
   const List& was = membersOf(level, source->group);
   auto instances = instancesOf(level, source->group);
   std::vector<Record> put = std::move(instances.extract(source->instance).mapped());
+  // A tie goes to the first, and what is selected is likelier to be what was moved.
+  const List selected(things, Keying::Id);
+  std::ranges::stable_partition(put,
+                                [&](const Record& thing) { return !selected.find(thing.key()); });
   Instance instance = instanceFrom(put, was);
   put.insert(put.end(), joining.begin(), joining.end());
   const List now = enrol(instance, put, newId);

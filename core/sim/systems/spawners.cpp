@@ -1,6 +1,7 @@
 #include "core/sim/systems/spawners.h"
 
 #include "core/sim/systems/batch.h"
+#include "core/sim/systems/fates.h"
 #include "core/sim/systems/pools.h"
 
 namespace sandtable::sim {
@@ -229,6 +230,13 @@ void skipWaves(Game& game, double toSeconds) {
     const Place& place = game.tables->places[id];
     if (place.spawner->waves.empty()) continue;
     const Moment from = std::exchange(game.world.spawners[id].clock, to);
+    if (game.world.now == 0 && to > 0) {
+      // A wave at zero has sent its first units while the game was set up.
+      game.world.units.each([&](Unit unit) {
+        if (game.world.units.details(unit.handle()).origin == place.origin)
+          doom(game, unit, Fate::Removed);
+      });
+    }
     for (const Wave& wave : place.spawner->waves) {
       const Moment at = ticksIn(game.numbers[wave.at]);
       if (at >= from && at < to) skipped.emplace(at, std::pair{&place, &wave});

@@ -32,7 +32,7 @@ void stampDot(QImage& image, QPointF at, QRgb colour) {
 Minimap::Minimap(OpenLevel& openLevel)
     : Panel(openLevel), map_(openLevel.view.levelScene().pictures()) {
   setObjectName("minimap");
-  setMinimumSize(80, 80);
+  setMinimumSize(80, 120);
   setCursor(Qt::PointingHandCursor);
   redraw_.setSingleShot(true);
   connect(&redraw_, &QTimer::timeout, this, &Minimap::drawUnits);
@@ -123,6 +123,8 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.drawImage(0, 0, ground_);
   painter.drawImage(0, 0, units_);
+  painter.setPen(themeColours().disabled);
+  painter.drawRect(fit().mapRect(world_));
   painter.setPen(QPen(themeColours().accent, 1.5));
   painter.drawRect(fit().mapRect(open().view.visibleWorld()) & grown(rect(), -2));
 }

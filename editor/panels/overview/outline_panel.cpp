@@ -127,6 +127,7 @@ OutlinePanel::OutlinePanel(OpenLevel& openLevel)
   tree_->setHeaderHidden(true);
   tree_->setUniformRowHeights(true);
   tree_->setIndentation(14);
+  tree_->setMinimumHeight(150);
   tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   tightColumn(this)->addWidget(search_);
   layout()->addWidget(tree_);

@@ -188,9 +188,7 @@ QVariant StatModel::data(const QModelIndex& index, int role) const {
     case Qt::ForegroundRole:
       if (derived) return themeColours().accent;
       return own != nullptr && setHere() ? themeColours().text : themeColours().faint;
-    case Qt::BackgroundRole:
-      if (own == nullptr) return themeColours().panel;
-      break;
+    case Qt::BackgroundRole: return own != nullptr ? themeColours().field : themeColours().panel;
     case Qt::ToolTipRole:
       if (own == nullptr) break;
       if (!setHere())

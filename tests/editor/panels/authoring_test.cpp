@@ -85,7 +85,7 @@ class AuthoringTest : public QObject {
     const Level exported = driver.level();
     driver.press(Qt::CTRL | Qt::Key_Z);
     QCOMPARE(driver.value("types.brute.health"), "80");
-    driver.chooseFromMenu({"Level", "Import Stats…"});
+    driver.chooseFromMenu({"Level", "Import Stats"});
     driver.giveFile(driver.scratch("stats.csv"));
     QTRY_VERIFY(driver.level() == exported);
 
