@@ -19,10 +19,15 @@ bool holdsNumber(const Field& field) {
   return field.kind == FieldKind::Number || field.kind == FieldKind::Real;
 }
 
-/// The number, if the text is one with this decimal mark and the other mark between thousands.
+/// The number, if the text is one with this decimal mark and perhaps the other mark, or a space,
+/// between thousands.
 std::optional<double> numberWith(DecimalMark mark, std::string_view text) {
   const char group = mark == DecimalMark::Point ? ',' : '.';
   std::string plain(trimmed(text));
+  for (const std::string_view space : {" ", "\u00A0", "\u202F"}) {
+    for (std::size_t at = plain.find(space); at != std::string::npos; at = plain.find(space))
+      plain.replace(at, space.size(), 1, group);
+  }
   if (const std::size_t first = plain.find(group); first != std::string::npos) {
     const std::size_t start = plain.find_first_not_of("+-");
     const std::size_t end = std::min(plain.find(static_cast<char>(mark)), plain.size());
