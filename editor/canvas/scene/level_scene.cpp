@@ -17,6 +17,27 @@ constexpr std::size_t kMostTargetLines = 20000;
 constexpr QColor kRangeColour(255, 196, 92);
 constexpr QColor kTargetColour(255, 92, 92, 200);
 
+/// Each line is an image one pixel thin. Qt hands the spans of a translucent stroke to its thread
+/// pool in small batches, which costs many times what blending them does.
+void paintGridLines(QPainter& painter, const QRectF& area, QSizeF cell) {
+  const QTransform toDevice = painter.deviceTransform();
+  const QRect box = toDevice.mapRect(area).toRect();
+  if (box.isEmpty()) return;
+  QImage column(1, box.height(), QImage::Format_ARGB32_Premultiplied);
+  QImage row(box.width(), 1, QImage::Format_ARGB32_Premultiplied);
+  for (QImage* line : {&column, &row}) line->fill(QColor(120, 130, 148, 52));
+  const auto corner = [&](int i) {
+    return toDevice.map(QPointF(cell.width(), cell.height()) * i).toPoint();
+  };
+  painter.save();
+  painter.setWorldTransform(toDevice.inverted(), true);
+  for (int i = qCeil(area.left() / cell.width()); i * cell.width() < area.right(); ++i)
+    painter.drawImage(corner(i).x(), box.top(), column);
+  for (int i = qCeil(area.top() / cell.height()); i * cell.height() < area.bottom(); ++i)
+    painter.drawImage(box.left(), corner(i).y(), row);
+  painter.restore();
+}
+
 QBrush backgroundOf(const Record& world, QPointF centre) {
   const QColor near = withAlpha(qt(world.get(kWorld.background).value_or(Colour{})), 255);
   const std::optional<Colour> far = world.get(kWorld.gradient);
@@ -131,15 +152,7 @@ void LevelScene::paintGrid(QPainter& painter) const {
       while (step * zoom_ < kClosestLines) step *= 2;
       return step;
     };
-    QList<QLineF> lines;
-    const double across = spacing(kMap.tileWidth);
-    for (int i = qCeil(seen.left() / across); i * across < seen.right(); ++i)
-      lines << QLineF(i * across, seen.top(), i * across, seen.bottom());
-    const double down = spacing(kMap.tileHeight);
-    for (int i = qCeil(seen.top() / down); i * down < seen.bottom(); ++i)
-      lines << QLineF(seen.left(), i * down, seen.right(), i * down);
-    painter.setPen(QPen(QColor(120, 130, 148, 52), 0));
-    painter.drawLines(lines);
+    paintGridLines(painter, seen, {spacing(kMap.tileWidth), spacing(kMap.tileHeight)});
   }
   painter.setBrush(Qt::NoBrush);
   painter.setPen(QPen(withAlpha(themeColours().faint, 150), 0));
