@@ -33,7 +33,7 @@ QBoxLayout* tightened(QBoxLayout* layout, int spacing) {
 }  // namespace
 
 LineLabel::LineLabel(const QString& text, QColor ThemeColours::* colour) : colour_(colour) {
-  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
   setText(text);
 }
 
@@ -48,7 +48,9 @@ void LineLabel::setColour(QColor ThemeColours::* colour) {
   if (std::exchange(colour_, colour) != colour) update();
 }
 
-QSize LineLabel::sizeHint() const { return fontMetrics().size(Qt::TextSingleLine, text_); }
+QSize LineLabel::sizeHint() const {
+  return {fontMetrics().horizontalAdvance(text_), fontMetrics().height()};
+}
 
 void LineLabel::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);

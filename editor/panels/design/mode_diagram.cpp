@@ -138,6 +138,7 @@ void ModeDiagram::paintEvent(QPaintEvent* /*event*/) {
       middles[i].x() < box.center().x() ? label.moveRight(box.left() - 2)
                                         : label.moveLeft(box.right() + 2);
     }
+    label &= rect();
     painter.fillRect(label, colours.field);
     writeFitted(painter, label, arrows_[i].words, colours.faint);
   }

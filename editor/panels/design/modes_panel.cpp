@@ -23,7 +23,9 @@ QString testsInWords(const Level& level, const Record& transition) {
     QString words = titleOf(level, test);
     for (const Field* field : test.schema().fields()) {
       const Value value = test.value(*field);
-      if (field->kind != FieldKind::Flag) {
+      if (field->kind == FieldKind::Condition) {
+        words.replace(titleOf(level, test), qt(valueText(value)));
+      } else if (field->kind != FieldKind::Flag) {
         words += " " + (qt(valueText(value)) + " " + qt(field->unit)).trimmed();
       } else if (std::get<bool>(value)) {
         words.prepend(qt(field->label) + ": ");

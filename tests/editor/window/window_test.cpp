@@ -97,6 +97,10 @@ class WindowTest : public QObject {
     const Record mode =
         driver.level().resolvedType(type).get(kType.modes).find(frame->selected[0].mode);
     QTRY_COMPARE(driver.find<editor::LineLabel>("live_mode")->text(), editor::qt(mode.name()));
+    for (const char* name : {"live_mode", "live_target", "live_moving", "live_firing"}) {
+      const QWidget* line = driver.find(name);
+      QVERIFY2(line->visibleRegion().boundingRect().height() >= line->fontMetrics().height(), name);
+    }
     QVERIFY(driver.find<editor::Meter>("live_health")->words().endsWith("of 10"));
     const QString damage = "weapons." +
                            editor::qt(driver.level().resolvedType(type).get(kType.weapons)[0]) +
@@ -104,6 +108,7 @@ class WindowTest : public QObject {
     QVERIFY(!driver.field(damage)->visibleRegion().isEmpty());
 
     driver.clickAction("panel_modes");
+    driver.picture("live-unit");
     const auto& nodes = driver.find<editor::ModeDiagram>("mode_diagram")->nodes();
     const auto lit = std::ranges::find(nodes, true, &editor::ModeDiagram::Node::lit);
     QVERIFY(lit != nodes.end() && lit->title == editor::qt(mode.name()) && lit->units > 0);
