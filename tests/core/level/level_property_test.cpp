@@ -3,6 +3,7 @@
 
 #include "core/formats/native.h"
 #include "core/level/edits.h"
+#include "core/level/merge.h"
 #include "core/level/references.h"
 #include "core/level/validate.h"
 #include "editor/document/document.h"
@@ -144,6 +145,30 @@ class LevelPropertyTest : public QObject {
         }
       }
     }
+  }
+
+  void aMergeLosesNeitherSide() {
+    QVERIFY(holds(
+        [] {
+          const Level base = test::anyLevel();
+          const Level ours = test::anyEdit(test::anyEdit(base));
+          const Level theirs = test::anyEdit(test::anyEdit(base));
+          require(mergeLevels(base, base, theirs).level == theirs, "only theirs");
+          require(mergeLevels(base, ours, ours).level == ours, "both alike");
+          const Merged merged = mergeLevels(base, ours, theirs);
+          requireRoundTrip(merged.level);
+          require(merged.conflicts.empty() == mergeLevels(base, theirs, ours).conflicts.empty(),
+                  "one-sided conflict");
+          for (const Field* field : kLevel.fields()) {
+            const Value was = base.root().value(*field);
+            const bool edited =
+                was != ours.root().value(*field) || was != theirs.root().value(*field);
+            require(
+                !merged.conflicts.empty() || edited == (was != merged.level.root().value(*field)),
+                std::string(field->key));
+          }
+        },
+        200));
   }
 
   void listActsLikeASortedMap() {
