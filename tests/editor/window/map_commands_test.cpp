@@ -58,7 +58,7 @@ class MapCommandsTest : public QObject {
 
   void importingAgainIsOneStepThatKeepsEdits() {
     test::Driver driver("invaders");
-    driver.chooseFromMenu({"File", "Import Map into Level…"});
+    driver.chooseFromMenu({"File", "Import Map into Level"});
     driver.giveFile(writeMap(10));
     QTRY_COMPARE(driver.level().map().get(kMap.columns), 3);
     driver.document().edit("Tune", test::with(driver.level(), {"types.orc.worth=5"}));
@@ -76,7 +76,7 @@ class MapCommandsTest : public QObject {
         "world.ldtk",
         R"({"jsonVersion": "1.5.3", "defs": {}, "levels": [{"identifier": "Hall"}, {"identifier": "Roof"}]})");
     test::Driver driver("invaders");
-    driver.chooseFromMenu({"File", "Open…"});
+    driver.chooseFromMenu({"File", "Open"});
     driver.giveFile(qt(project));
     QTRY_VERIFY(QApplication::activeModalWidget() &&
                 QApplication::activeModalWidget()->inherits("QInputDialog"));
@@ -96,10 +96,10 @@ class MapCommandsTest : public QObject {
       driver.giveFile(driver.scratch(typed));
       QTRY_VERIFY2(QFileInfo(driver.scratch(made)).size() > 0, qPrintable(made));
     };
-    check("Export as TMX…", "out", "out.tmx");
-    check("Export as Tiled JSON…", "out", "out.tmj");
-    check("Export Map as PNG…", "out", "out.png");
-    check("Export for a Play-Tester…", "beta", "beta/assets/sheet.png");
+    check("Export as TMX", "out", "out.tmx");
+    check("Export as Tiled JSON", "out", "out.tmj");
+    check("Export Map as PNG", "out", "out.png");
+    check("Export for a Play-Tester", "beta", "beta/assets/sheet.png");
     QCOMPARE(QImage(driver.scratch("out.png")).size(), QSize(96, 64));
   }
 
