@@ -14,6 +14,7 @@ namespace {
 
 using Json = JsonNode::Kind;
 
+const JsonNode& expect(const JsonNode&& temporary, Json kind, std::string_view what) = delete;
 const JsonNode& expect(const JsonNode& node, Json kind, std::string_view what) {
   if (node.kind != kind) throw Error(fmt::format("expected {}", what));
   return node;

@@ -21,7 +21,8 @@ constexpr std::array<std::string_view, 7> kBlockingNames{
     "blocking", "blocked", "blocks", "collides", "collision", "collidable", "solid"};
 
 void requireWithin(const Field& field, double value) {
-  if (!(value >= field.min && value <= field.max) || (field.whole && value != std::floor(value))) {
+  if (std::isnan(value) || value < field.min || value > field.max ||
+      (field.whole && value != std::floor(value))) {
     throw Error(fmt::format("it must be {} from {} to {}",
                             field.whole ? "a whole number" : "a number", realText(field.min),
                             realText(field.max)));

@@ -282,7 +282,7 @@ class ThingMaker {
     std::optional<MapObject> was;
     if (thing) was = exporter_->objectFor(thing);
     if (was && was->className != object.className &&
-        !(thing.is(kUnit) && &kindOf(object) == &kUnit))
+        (!thing.is(kUnit) || &kindOf(object) != &kUnit))
       was.reset();
     if (was) {
       const Properties own = propertiesIn(thing.get(kThing.properties));

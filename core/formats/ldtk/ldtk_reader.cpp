@@ -71,10 +71,11 @@ class LevelReader {
     centre_ = size * 0.5;
     readSettings();
     readBackground();
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-      place_ = fmt::format("layer \"{}\"", JsonView(*layer)["__identifier"].text());
+    for (std::size_t above = layers.size(); above > 0; --above) {
+      const JsonView layer = layers[above - 1];
+      place_ = fmt::format("layer \"{}\"", layer["__identifier"].text());
       try {
-        readLayer(*layer);
+        readLayer(layer);
       } catch (const Error& error) {
         throw Error(place_, error.what());
       }

@@ -216,7 +216,7 @@ void MapPainter::paint(QPainter& painter, const QRectF& exposed,
   const QTransform toDevice = painter.worldTransform() * QTransform::fromScale(ratio, ratio);
   // A view's scale wavers in its last bits as it scrolls, which must not empty the cache.
   const PageScale scale{static_cast<float>(toDevice.m11()), static_cast<float>(toDevice.m22())};
-  if (!(scale.x > 0 && scale.y > 0)) return;
+  if (scale.x <= 0 || scale.y <= 0) return;
   const double opacity = painter.opacity();
   painter.save();
   painter.setWorldTransform(QTransform::fromScale(1 / ratio, 1 / ratio));

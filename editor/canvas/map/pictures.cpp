@@ -185,5 +185,3 @@ QImage placeholderImage(QSize pixels) {
 }
 
 }  // namespace sandtable::editor
-
-#include "moc_pictures.cpp"
