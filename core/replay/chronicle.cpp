@@ -5,7 +5,7 @@
 namespace sandtable::replay {
 namespace {
 
-constexpr std::size_t kMostSamples = 1024;
+constexpr std::size_t kMostSamples = 512;
 
 }  // namespace
 

@@ -3,12 +3,22 @@
 #include <algorithm>
 
 namespace sandtable::replay {
+namespace {
+
+/// A world this small replays many ticks in a moment, so it needs fewer keyframes.
+constexpr std::size_t kSmallWorldBytes = std::size_t{128} << 10U;
+constexpr Tick kSmallWorldSpacing = Tick{16} * kTicksPerSecond;
+
+}  // namespace
 
 Keyframes::Keyframes(const sim::Simulation& start, std::size_t budgetBytes)
     : snapshots_{start.snapshot()}, budget_(budgetBytes), bytes_(snapshots_.front().bytes) {}
 
 void Keyframes::offer(const sim::Simulation& game) {
   if (game.tick() % spacing_ != 0 || game.tick() <= snapshots_.back().tick) return;
+  // The first keyframe says nothing of the size, as a world may start empty.
+  const bool small = snapshots_.size() > 1 && snapshots_.back().bytes < kSmallWorldBytes;
+  if (small && game.tick() % kSmallWorldSpacing != 0) return;
   bytes_ += snapshots_.emplace_back(game.snapshot()).bytes;
   thin();
 }

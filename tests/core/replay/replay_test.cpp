@@ -105,7 +105,7 @@ class ReplayTest : public QObject {
         const int kind = pick(10);
         if (kind < 4) {
           session.setResume(static_cast<Resume>(pick(3)));
-          play(session, pick(200));
+          play(session, pick(300));
         } else if (kind < 6) {
           session.apply(anyInput(level, *session.overview({}).frame));
         } else if (kind < 8) {
@@ -132,14 +132,14 @@ class ReplayTest : public QObject {
     const Level level = test::example("invaders");
     History whole({level}, kDefaultKeyframeBudget);
     while (whole.tick() < 6000) whole.step();
-    const std::size_t budget = whole.keyframes().bytes() / 5;
+    const std::size_t budget = whole.keyframes().bytes() * 2 / 3;
     History thinned({level}, budget);
     while (thinned.tick() < 6000) {
       thinned.step();
       QVERIFY(thinned.keyframes().bytes() <= budget);
     }
-    QCOMPARE(whole.keyframes().atOrBefore(5000).tick, 4920);
-    QCOMPARE(thinned.keyframes().atOrBefore(5000).tick, 4800);
+    QCOMPARE(whole.keyframes().atOrBefore(5000).tick, 4800);
+    QCOMPARE(thinned.keyframes().atOrBefore(5000).tick, 3840);
   }
 
   void rerunningPlaysTheInputsWithThePresentLevel() {
