@@ -122,6 +122,7 @@ void TileSheet::paintEvent(QPaintEvent* event) {
   QPainter painter(viewport());
   painter.fillRect(event->rect(), themeColours().field);
   const List& terrains = open_.document.level().list(kLevel.terrains);
+  const TileRuns runs(open_.document.level());
   const std::set<std::uint32_t> marked = chosenTiles();
   const CellBox visible{cellAt(event->rect().topLeft()), cellAt(event->rect().bottomRight())};
   QRegion highlight;
@@ -133,7 +134,10 @@ void TileSheet::paintEvent(QPaintEvent* event) {
     const QSizeF size = art_->place(tile).size().scaled(side_, Qt::KeepAspectRatio);
     painter.drawImage(centredBox(size).translated(QRectF(place).center()),
                       art_->image(tile, (size * devicePixelRatioF()).toSize().expandedTo({1, 1})));
-    if (const Record& terrain = terrains.find(terrainOf({tileset_, {}, shown_[position]}))) {
+    const Record& terrain = terrains.find(terrainOf({tileset_, {}, shown_[position]}));
+    // An edge set is marked once, or the marks would hide its shapes.
+    const TileRun* edges = runs.edgeSetOf(tile);
+    if (terrain && (edges == nullptr || edges->first == tile.number())) {
       painter.setPen(themeColours().field);
       painter.setBrush(qt(terrain.get(kTerrain.colour).value_or(Colour{})));
       painter.drawRect(place.left(), place.top(), 4, 4);

@@ -8,6 +8,7 @@
 #include "editor/canvas/scene/level_scene.h"
 #include "editor/document/convert.h"
 #include "editor/theme/theme.h"
+#include "editor/tools/options_row.h"
 #include "editor/tools/tool_box.h"
 
 namespace sandtable::editor {
@@ -28,6 +29,17 @@ NodeTool::NodeTool(CanvasView& view, ToolBox& box)
                   Qt::ArrowCursor}),
       box_(box) {
   connect(&document(), &Document::selectionChanged, this, [this] { chosen_.reset(); });
+}
+
+QWidget* NodeTool::makeOptions(QWidget* parent) {
+  auto* row = new OptionsRow(parent);
+  row->addButton("remove_node", tr("Remove Node"), {}, tr("Remove the chosen node  (Delete)"),
+                 [this](bool) { removeChosen(); });
+  row->addButton("reverse", tr("Reverse"), {}, tr("Make the path run the other way"), [this](bool) {
+    chosen_.reset();
+    if (subject()) change(tr("Reverse Path"), [](Points& points) { std::ranges::reverse(points); });
+  });
+  return row;
 }
 
 Record NodeTool::subject() const {

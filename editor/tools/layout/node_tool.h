@@ -14,6 +14,7 @@ class NodeTool : public Tool {
  public:
   NodeTool(CanvasView& view, ToolBox& box);
 
+  [[nodiscard]] QWidget* makeOptions(QWidget* parent) override;
   void press(const PointerEvent& event) override;
   void move(const PointerEvent& event) override;
   void release(const PointerEvent& /*event*/) override { drag_.reset(); }
