@@ -1,30 +1,16 @@
 #include "editor/tools/spawner_tool.h"
 
-#include <QComboBox>
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QToolButton>
 #include <cmath>
 
 #include "editor/canvas/scene/level_scene.h"
 #include "editor/document/convert.h"
-#include "editor/theme/theme.h"
+#include "editor/tools/easel.h"
+#include "editor/tools/options_row.h"
 #include "editor/tools/selected_things.h"
 #include "editor/tools/tool_box.h"
 
 namespace sandtable::editor {
-namespace {
-
-void listPlaceableTypes(QComboBox& list, const Level& level, const std::string& chosen) {
-  list.clear();
-  for (const Record& type : level.types()) {
-    if (level.resolvedType(type.key()).get(kType.role) != Role::Shot)
-      list.addItem(qt(type.name()), qt(type.key()));
-  }
-  list.setCurrentIndex(list.findData(qt(placeableType(level, chosen))));
-}
-
-}  // namespace
 
 SpawnerTool::SpawnerTool(CanvasView& view, ToolBox& box)
     : PlacingTool(view, box,
@@ -32,45 +18,20 @@ SpawnerTool::SpawnerTool(CanvasView& view, ToolBox& box)
                    tr("Drag to draw a spawner, or click for one of the usual size. Esc ends.")}) {}
 
 QWidget* SpawnerTool::makeOptions(QWidget* parent) {
-  auto* options = new QWidget(parent);
-  auto* row = new QHBoxLayout(options);
-  row->setContentsMargins({});
-  row->setSpacing(2);
-  row->addWidget(new QLabel(tr("Shape")));
-  row->addSpacing(6);
+  auto* row = new OptionsRow(parent);
   for (std::size_t i = 0; i < kSpawnShapes.size(); ++i) {
     const auto shape = static_cast<SpawnShape>(i);
-    auto* button = new QToolButton;
-    button->setObjectName("spawner-" + qt(kSpawnShapes.at(i).key));
-    button->setIcon(themedIcon(button->objectName()));
-    button->setToolTip(qt(kSpawnShapes.at(i).label));
-    button->setAccessibleName(button->toolTip());
+    const QString name = "spawner-" + qt(kSpawnShapes.at(i).key);
+    const QString label = qt(kSpawnShapes.at(i).label);
+    QToolButton* button =
+        row->addButton(name, label, name, label, [this, shape](bool) { setShape(shape); });
     button->setCheckable(true);
     button->setAutoExclusive(true);
     button->setChecked(shape == shape_);
-    connect(button, &QToolButton::clicked, this, [this, shape] { setShape(shape); });
-    row->addWidget(button);
   }
-  row->addSpacing(14);
-  row->addWidget(new QLabel(tr("Spawns")));
-  row->addSpacing(6);
-  auto* types = new QComboBox;
-  types->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  types->setMaximumWidth(240);
-  row->addWidget(types);
-  row->addStretch();
-
-  const auto fill = [this, types] {
-    listPlaceableTypes(*types, document().level(), box().typeToPlace());
-  };
-  connect(&box(), &ToolBox::typeToPlaceChanged, types, fill);
-  connect(&document(), &Document::levelChanged, types, [this, fill](const Level& before) {
-    if (!before.types().sameAs(document().level().types())) fill();
-  });
-  connect(types, &QComboBox::activated, this,
-          [this, types] { box().setTypeToPlace(types->currentData().toString().toStdString()); });
-  fill();
-  return options;
+  row->addTypes(tr("Spawns"), document(), box());
+  row->addSymmetry(Easel::of(view()));
+  return row;
 }
 
 Record SpawnerTool::onPath(const Record& spawner, Point at) const {
