@@ -7,9 +7,8 @@ namespace sandtable {
 Ink Ink::of(const TileRun& run) {
   constexpr std::uint32_t kMostVariants = 256;
   if (run.edges) return {Tiles(1, 1, std::array{Tile{run.first + kEdgeSetTiles - 1}}), true};
-  std::vector<Tile> tiles;
-  for (std::uint32_t i = 0; i < std::min(run.count, kMostVariants); ++i)
-    tiles.push_back({run.first + i});
+  std::vector<Tile> tiles(std::min(run.count, kMostVariants));
+  for (std::uint32_t i = 0; i < tiles.size(); ++i) tiles[i] = {run.first + i};
   return {Tiles(static_cast<int>(tiles.size()), 1, tiles), true};
 }
 

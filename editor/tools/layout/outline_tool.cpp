@@ -75,7 +75,7 @@ Record OutlineTool::thingThrough(const Points& nodes, bool closed) const {
         .with(kPath.points, relative)
         .withLean(kPath.closed, closed);
   }
-  const Record region =
+  Record region =
       movedTo(Record(kRegion), origin)
           .withLean(kRegion.shape,
                     std::string(kRegionShapes.at(static_cast<std::size_t>(shape_)).key));

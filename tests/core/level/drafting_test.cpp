@@ -138,8 +138,8 @@ class DraftingTest : public QObject {
     const Record start = tilesetsOf(meadow())[0];
     QVERIFY(test::holds([&] {
       Record tileset = start;
-      std::vector<std::string> expected;
-      for (std::uint32_t i = 0; i < 16; ++i) expected.emplace_back(terrainOf({start, {}, i}));
+      std::vector<std::string> expected(16);
+      for (std::uint32_t i = 0; i < 16; ++i) expected[i] = terrainOf({start, {}, i});
       for (int step = 0; step < 6; ++step) {
         const std::string terrain = test::pickFrom(std::array{"", "grass", "road"});
         std::set<std::uint32_t> tiles;
