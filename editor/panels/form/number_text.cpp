@@ -59,7 +59,7 @@ Value typedNumber(const Field& field, std::string_view typed, const QLocale& loc
   if (locale.decimalPoint() != "," && kGrouped.match(qt(typed)).hasMatch())
     throw Error("That comma could mark thousands or decimals. Leave it out, or use a point.");
 
-  const std::string text = withDecimalPoints(typed);
+  std::string text = withDecimalPoints(typed);
   std::string_view bare = text;
   if (bare.ends_with(field.unit)) bare.remove_suffix(field.unit.size());
   if (const auto constant = parseReal(bare)) return withinLimits(field, *constant);

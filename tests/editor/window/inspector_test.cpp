@@ -37,7 +37,7 @@ class FieldTour {
  public:
   explicit FieldTour(Driver& driver) : driver_(driver) {}
 
-  void visit(Level level, const Path& path, const Schema& schema) {
+  void visit(const Level& level, const Path& path, const Schema& schema) {
     if (!seen.insert(&schema).second) return;
     for (const Field* field : schema.fields()) {
       if (field->internal) {
