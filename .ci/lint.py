@@ -45,7 +45,8 @@ def unit_name(source):
 def tidy(name, sources, scratch, flags):
     lines = []
     for index, source in enumerate(sources):
-        (scratch / f"{source.stem}.moc").touch()
+        for generated in (f"{source.stem}.moc", f"moc_{source.stem}.cpp"):
+            (scratch / generated).touch()
         lines += [f"#define main main{index}", f'#include "{source}"', "#undef main"]
     unit = scratch / f"{name}.cpp"
     unit.write_text("\n".join(lines) + "\n")
