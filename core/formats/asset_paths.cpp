@@ -9,6 +9,12 @@
 namespace sandtable {
 namespace {
 
+/// The action's field belongs to the simulation, which formats cannot see. An example has no dot.
+bool namesNextLevel(const Record& record, const Field& field, const std::string& text) {
+  return field.key == "file" && record.schema().kindKey == "load_level" &&
+         text.find('.') != std::string::npos;
+}
+
 class PathWalker {
  public:
   explicit PathWalker(const PathRewriter& rewrite) : rewrite_(rewrite) {}
@@ -19,7 +25,8 @@ class PathWalker {
     for (const auto& [field, value] : record.assignments()) {
       trail_.push_back({field->key});
       if (const auto* text = std::get_if<std::string>(&value)) {
-        if (!text->empty() && (holdsPath(*field) || (namesFile && field == &kProperty.value))) {
+        if (!text->empty() && (holdsPath(*field) || (namesFile && field == &kProperty.value) ||
+                               namesNextLevel(record, *field, *text))) {
           std::string path = rewrite_(*field, *text);
           if (path != *text) result = result.with(*field, std::move(path));
         }

@@ -24,7 +24,7 @@ QColor faded(QColor colour, int alpha) {
 
 /// The least span that holds the finite values it is given.
 struct Extent : Span {
-  Extent() : Span{INFINITY, -INFINITY} {}
+  Extent() : Span{HUGE_VAL, -HUGE_VAL} {}
   void include(double value) {
     if (!std::isfinite(value)) return;
     low = std::min(low, value);

@@ -5,6 +5,7 @@
 
 #include "editor/canvas/painting.h"
 #include "editor/canvas/scene/level_scene.h"
+#include "editor/canvas/scene/painted_item.h"
 #include "editor/canvas/sprites/figures.h"
 #include "editor/document/convert.h"
 #include "editor/panels/charts/plot.h"
@@ -17,27 +18,6 @@ constexpr std::size_t kLongestTrail = 48;
 /// More than this many would hide the game, and slow it.
 constexpr std::size_t kMostTrails = 500;
 constexpr std::size_t kMostGhostOutlines = 600;
-
-/// Paints over the whole scene at one depth.
-class OverlayItem final : public QGraphicsItem {
- public:
-  OverlayItem(double depth, std::function<void(QPainter&)> draw) : draw_(std::move(draw)) {
-    setZValue(depth);
-    setAcceptedMouseButtons(Qt::NoButton);
-  }
-  [[nodiscard]] QRectF boundingRect() const override {
-    return centredBox(QSizeF(8, 8) * kCoordinateLimit);
-  }
-  void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
-             QWidget* /*widget*/) override {
-    painter->save();
-    draw_(*painter);
-    painter->restore();
-  }
-
- private:
-  std::function<void(QPainter&)> draw_;
-};
 
 QColor teamTint(const Level& level, std::size_t team) {
   const List& teams = level.list(kLevel.teams);
@@ -84,14 +64,16 @@ QImage heatPicture(const replay::HeatMap& map) {
 }  // namespace
 
 RunOverlay::RunOverlay(CanvasView& view, QObject* parent) : QObject(parent), view_(view) {
-  view.levelScene().addItem(
-      new OverlayItem(static_cast<double>(Depth::Sprites) - 0.5, [this](QPainter& painter) {
-        paintHeat(painter);
-        if (view_.play().isStopped()) return;
-        painter.setRenderHint(QPainter::Antialiasing);
-        paintTrails(painter);
-        paintGhosts(painter);
-      }));
+  view.levelScene().addItem(new PaintedItem(Depth::Ranges, [this](QPainter& painter) {
+    painter.save();
+    paintHeat(painter);
+    if (!view_.play().isStopped()) {
+      painter.setRenderHint(QPainter::Antialiasing);
+      paintTrails(painter);
+      paintGhosts(painter);
+    }
+    painter.restore();
+  }));
   connect(&view.play(), &PlayController::frameChanged, this, &RunOverlay::followFrame);
   connect(&view.play(), &PlayController::launched, this, [this] { trails_.clear(); });
   connect(&view.play(), &PlayController::settingsChanged, this, [this] { view_.refresh(); });

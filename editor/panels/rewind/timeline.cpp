@@ -191,7 +191,7 @@ QString Timeline::stoppedText() const {
   if (!play.overview().frame) return tr("Press F5 to play. Every run can be rewound here.");
   const std::size_t changes =
       analysis::changesBetween(play.levelAtStart(), level(), kMostChangesListed).size();
-  const QString result = runResult(play.overview());
+  QString result = runResult(play.overview());
   if (changes == 0) return result;
   const QString count = QString::number(changes) + (changes == kMostChangesListed ? "+" : "");
   return (changes == 1 ? tr("%1 · %2 change kept") : tr("%1 · %2 changes kept")).arg(result, count);

@@ -1,10 +1,12 @@
 #include <QTest>
 #include <cmath>
 
+#include "core/formats/asset_paths.h"
 #include "core/formats/native.h"
 #include "core/level/edits.h"
 #include "core/level/references.h"
 #include "core/level/validate.h"
+#include "editor/document/file_assets.h"
 #include "tests/support/levels.h"
 
 namespace sandtable {
@@ -31,6 +33,23 @@ class LevelTest : public QObject {
   }
 
  private slots:
+  /// The sample is frozen: every later release must open it whole.
+  void formatVersion1StillOpens() {
+    const std::string text =
+        editor::FileAssets().read(SANDTABLE_SOURCE_DIR "/tests/core/level/version_1.sandtable");
+    const Level level = readNative(test::table(), text);
+    QVERIFY(validate(level).empty());
+    QCOMPARE(writeNative(level), text);
+  }
+
+  void theNextLevelIsStillFoundFromAnotherFolder() {
+    const Level level = test::levelFrom(
+        R"("rules": {"on": {"do": [{"kind": "load_level", "file": "two.sandtable"}, {"kind": "load_level", "file": "siege"}]}})");
+    const Level moved(rebased(level.root(), "/game/one.sandtable", "/game/old/one.sandtable"));
+    QCOMPARE(at(moved, "rules.on.do.0.file"), "../two.sandtable");
+    QCOMPARE(at(moved, "rules.on.do.1.file"), "siege");
+  }
+
   void valuesAreInherited() {
     QCOMPARE(at(family_, "types.heavy.speed"), "10 * pace");
     QCOMPARE(at(family_, "types.heavy.label"), "");
