@@ -245,8 +245,8 @@ class CommandLineTest : public QObject {
     scratch_.write("repository/.gitattributes", "*.sandtable merge=sandtable\n");
     for (const char* line :
          {"init -q -b main", "config user.name Test", "config user.email test@example.invalid",
-          "config merge.sandtable.driver \"'" SANDTABLE_PROGRAM "' merge-level %O %A %B\"", "add .",
-          "commit -qm base"})
+          ("config merge.sandtable.driver \"'" SANDTABLE_PROGRAM "' merge-level %O %A %B\""),
+          "add .", "commit -qm base"})
       QCOMPARE(git(line).exit, 0);
     const auto merge = [&](const Level& ours, const Level& theirs) {
       for (const auto& [branch, level] : {std::pair{"theirs", theirs}, {"ours", ours}}) {

@@ -75,8 +75,8 @@ class SheetsTest : public QObject {
              "key,health,damage\rtower,\"1,250.5\"\rgun,,2.125",
              "key,health,damage\ntower,\"1250,5\",\ngun,,\"2,125\"\n",
              "\xEF\xBB\xBFkey;health;damage\r\ntower;1250,5;\r\ngun;;2,125\r\n",
-             "sep=;\nBalance, draft 3;;\n\n Key ;Health "
-             "(hp);DAMAGE\n;;\ntower;1.250,5;\n\ngun;;2,125\n",
+             ("sep=;\nBalance, draft 3;;\n\n Key ;Health "
+              "(hp);DAMAGE\n;;\ntower;1.250,5;\n\ngun;;2,125\n"),
              "key\thealth\tdamage\ntower\t1\u00A0250,5\t\ngun\t\t2,125\n",
          })
       QVERIFY2(afterSheet(text) == wanted, text);

@@ -128,7 +128,7 @@ class AuthoringTest : public QObject {
     driver.press(Qt::CTRL | Qt::Key_V);
     QCOMPARE(driver.level().things().size(), 6);
     driver.press(Qt::CTRL | Qt::Key_N);
-    const Level blank = driver.level();
+    const Level blank(driver.level().root());
     driver.chooseFromMenu({"Edit", "Paste in Place"});
     QCOMPARE(driver.value("things.b.x"), "200");
     QCOMPARE(driver.value("types.tower.health"), "50");

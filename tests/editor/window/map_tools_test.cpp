@@ -63,7 +63,7 @@ class MapToolsTest : public QObject {
     QCOMPARE(top(user).filledCount(), 216U);
 
     user.press(Qt::Key_R);
-    const Level before = user.level();
+    const Level before(user.level().root());
     const editor::CanvasView& view = user.open().view;
     Driver::drag(view.viewport(), view.viewportAt(at(20, 5)).toPoint(),
                  view.viewportAt(at(22, 8)).toPoint(), [&] {
@@ -110,7 +110,7 @@ class MapToolsTest : public QObject {
   void generatesAndResizes() {
     const Driver user(bareLevel());
     useMeadow(user);
-    const Level before = user.level();
+    const Level before(user.level().root());
     Driver::click(user.find("generate"));
     enterNumber(user, "share_water", 20);
     Driver::waitFor("the preview", [&] { return top(user).filledCount() == 120 + 72; });
