@@ -23,8 +23,8 @@ double firingInterval(const StartValues& values, const Record& weapon) {
 }  // namespace
 
 double damagePerSecond(const StartValues& values, const Record& weapon) {
-  return values.mean(weapon, kWeapon.damage) * values.mean(weapon, kWeapon.volley) /
-         firingInterval(values, weapon);
+  return sim::damageRate(values.mean(weapon, kWeapon.damage), values.mean(weapon, kWeapon.volley),
+                         values.mean(weapon, kWeapon.interval));
 }
 
 double powerOf(const StartValues& values, const Record& type) {
@@ -36,7 +36,6 @@ double powerOf(const StartValues& values, const Record& type) {
 
 std::optional<double> secondsToKill(const StartValues& values, const Record& attacker,
                                     const Record& victim) {
-  constexpr double kAlwaysDealt = 0.1;
   struct Arm {
     double dealt;
     std::int64_t interval;
@@ -47,8 +46,8 @@ std::optional<double> secondsToKill(const StartValues& values, const Record& att
   for (const Record& weapon : weaponsOf(values.level(), attacker)) {
     if (weapon.get(kWeapon.targets) == cannotReach) continue;
     const double hit = values.mean(weapon, kWeapon.damage);
-    const double dealt = std::max(hit - values.mean(victim, kType.armour), hit * kAlwaysDealt);
-    arms.push_back({sim::grainsAbove(dealt) * values.mean(weapon, kWeapon.volley),
+    const double dealt = sim::damageThrough(values.mean(victim, kType.armour), hit);
+    arms.push_back({dealt * values.mean(weapon, kWeapon.volley),
                     sim::chargeFor(firingInterval(values, weapon)), weapon.get(kWeapon.loaded)});
   }
   const double health = sim::grainsBelow(values.mean(victim, kType.health));

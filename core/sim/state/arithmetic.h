@@ -41,6 +41,15 @@ inline double grainsBelow(double amount) {
 }
 inline double grainsAbove(double amount) { return -grainsBelow(-amount); }
 
+/// The health that one hit takes. No armour stops the last tenth of it.
+inline double damageThrough(double armour, double hit) {
+  return grainsAbove(std::max(hit - armour, hit * 0.1));
+}
+/// A weapon fires at most once a tick.
+inline double damageRate(double hit, double volley, double interval) {
+  return hit * volley / std::max(interval, kSecondsPerTick);
+}
+
 inline float withinLimits(double coordinate) {
   return static_cast<float>(std::clamp(coordinate, -kCoordinateLimit, kCoordinateLimit));
 }

@@ -6,9 +6,6 @@
 namespace sandtable::sim {
 namespace {
 
-/// The share of a hit that no armour stops.
-constexpr double kLeastDamage = 0.1;
-
 bool hasDeathEffects(Fate fate) { return fate == Fate::Killed || fate == Fate::Destroyed; }
 
 void applyHits(Game& game) {
@@ -137,8 +134,7 @@ void doom(Game& game, Unit unit, Fate fate, UnitRef killer) {
 
 double wound(Game& game, Unit victim, double damage) {
   const Breed& breed = game.breedOf(victim);
-  const double dealt =
-      grainsAbove(std::max(damage - game.numbers[breed.armour], damage * kLeastDamage));
+  const double dealt = damageThrough(game.numbers[breed.armour], damage);
   victim.health() -= dealt;
   if (game.listening.has(EventKind::Damage))
     game.note(game.events, EventKind::Damage, indexOf(breed.type), victim.position(), dealt);

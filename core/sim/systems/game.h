@@ -93,8 +93,8 @@ struct Game {
     return {numbers[tables->worldWidth], numbers[tables->worldHeight]};
   }
   [[nodiscard]] double powerOf(const Weapon& weapon) const {
-    return numbers.span(weapon.damage).mean() * numbers[weapon.volley] /
-           std::max(numbers.span(weapon.interval).mean(), kSecondsPerTick);
+    return damageRate(numbers.span(weapon.damage).mean(), numbers[weapon.volley],
+                      numbers.span(weapon.interval).mean());
   }
   /// The id of the placed thing; empty if it is gone.
   [[nodiscard]] std::string thingWith(Origin origin) const;
