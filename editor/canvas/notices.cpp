@@ -1,6 +1,7 @@
 #include "editor/canvas/notices.h"
 
 #include <QLocale>
+#include <algorithm>
 
 #include "editor/canvas/painting.h"
 #include "editor/document/convert.h"
@@ -24,6 +25,15 @@ int paintNotice(QPainter& painter, const QRect& area, int top, const QString& te
   painter.setPen(colour);
   painter.drawText(room, kFlags, text);
   return box.bottom() + 8;
+}
+
+/// The game is over, and no HUD text that is showing asks whether it was won or lost.
+bool endedSilently(const sim::Frame& frame) {
+  return frame.outcome != sim::Outcome::None &&
+         std::ranges::none_of(frame.hud, [&](const sim::HudLine& line) {
+           const QString shownIf = qt(frame.level.list(kLevel.hud)[line.item].text(kHud.shown));
+           return !line.text.empty() && (shownIf.contains("won") || shownIf.contains("lost"));
+         });
 }
 
 }  // namespace
@@ -57,6 +67,11 @@ void paintPlayNotices(QPainter& painter, const QRect& area, const PlayController
     top = paintNotice(painter, area, top,
                       QObject::tr("Next level: %1").arg(qt(play.frame()->nextLevel)),
                       QColor(140, 230, 170));
+  }
+  if (play.frame() && endedSilently(*play.frame())) {
+    const bool won = play.frame()->outcome == sim::Outcome::Won;
+    top = paintNotice(painter, area, top, won ? QObject::tr("You won") : QObject::tr("You lost"),
+                      won ? QColor(140, 230, 170) : QColor(255, 138, 128));
   }
   if (play.state() == PlayState::Paused)
     paintNotice(painter, area, top, QObject::tr("Paused"), QColor(216, 222, 233));

@@ -1,11 +1,13 @@
 #include "editor/document/problems.h"
 
+#include <QKeySequence>
 #include <QThread>
 #include <algorithm>
 
 #include "core/formats/asset_paths.h"
 #include "core/level/error.h"
 #include "core/sim/survey.h"
+#include "editor/document/convert.h"
 
 namespace sandtable::editor {
 
@@ -13,6 +15,18 @@ namespace {
 
 bool hasErrors(const std::vector<Problem>& problems) {
   return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
+}
+
+void checkKeyNames(const Level& level, std::vector<Problem>& problems) {
+  for (const Record& control : level.list(kLevel.controls)) {
+    for (const QString& name : qt(control.text(kControl.keys)).split(' ', Qt::SkipEmptyParts)) {
+      if (listsWord("pointer ctrl shift alt meta", name.toLower().toStdString()) ||
+          QKeySequence(name, QKeySequence::PortableText)[0].key() != Qt::Key_unknown)
+        continue;
+      problems.push_back({Severity::Warning, Path(kLevel.controls) / control.key() / kControl.keys,
+                          "there is no key called \"" + name.toStdString() + "\""});
+    }
+  }
 }
 
 }  // namespace
@@ -44,6 +58,7 @@ void Problems::check() {
   if (valid) lastValid_ = level;
   std::ranges::move(assetProblems(level, document_.file(), document_.assets(), &readableAssets_),
                     std::back_inserter(*found));
+  checkKeyNames(level, *found);
   const auto publish = [this, found] {
     problems_ = *found;
     std::ranges::stable_sort(problems_, std::less<>(), &Problem::path);

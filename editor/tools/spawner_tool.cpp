@@ -61,7 +61,9 @@ Record SpawnerTool::thingFor(const Stroke& stroke, const std::string& type) cons
       return shifted(spawner, span * 0.5)
           .withLean(kSpawner.width, std::abs(span.x))
           .withLean(kSpawner.height, std::abs(span.y));
-    case SpawnShape::Ring: return spawner.withLean(kSpawner.radius, length);
+    case SpawnShape::Ring:
+      return spawner.withLean(kSpawner.radius, length)
+          .withLean(kSpawner.innerRadius, std::round(0.8 * length));
     case SpawnShape::Grid: {
       const double pitch = kSpawner.pitch.initial;
       const auto cells = [&](double side) {

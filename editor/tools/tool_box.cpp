@@ -18,6 +18,13 @@ ToolBox::ToolBox(CanvasView& view, QObject* parent)
   add(std::make_unique<PlaceTool>(view, *this));
   add(std::make_unique<SpawnerTool>(view, *this));
   connect(view.commands().gameInput, &QAction::toggled, this, &ToolBox::showCursor);
+  // A renamed type keeps its row, and stays the one to place.
+  connect(&view.document(), &Document::levelChanged, this, [this](const Level& before) {
+    const List& types = view_.document().level().types();
+    const auto row = before.types().indexOf(typeToPlace_);
+    if (row && !types.indexOf(typeToPlace_) && types.size() == before.types().size())
+      setTypeToPlace(types[*row].key());
+  });
   choose("select");
 }
 

@@ -83,10 +83,13 @@ void Docks::show(const QString& key) {
   for (const Dock& other : docks_) {
     if (alone && isBelow(other.widget)) hide(other);
   }
+  // These share a column with the palette, which would leave them only their least height.
+  const bool stacked = wanted.widget->isHidden() && !isBelow(wanted.widget) &&
+                       !wanted.entry.shownAtFirst && key != "map";
   wanted.widget->show();
   wanted.widget->raise();
   fill(wanted);
-  if (alone)
+  if (alone || stacked)
     window_.resizeDocks({wanted.widget}, {heights_.value(key, wanted.entry.height)}, Qt::Vertical);
 }
 

@@ -1,5 +1,6 @@
 #include "editor/window/extensions.h"
 
+#include <QTimer>
 #include <QUndoView>
 
 #include "editor/panels/charts/charts_panel.h"
@@ -41,6 +42,7 @@ QWidget* makeHistory(OpenLevel& open) {
   auto* history = new QUndoView(&open.document.undoStack());
   history->setEmptyLabel(QObject::tr("As opened"));
   history->setCleanIcon(themedIcon("save"));
+  QTimer::singleShot(0, history, [history] { history->scrollTo(history->currentIndex()); });
   return history;
 }
 

@@ -23,6 +23,13 @@ QIcon thumbnailOf(const QString& file, double pixelRatio) {
   return QPixmap::fromImage(reader.read());
 }
 
+/// The bundled animations are rows of frames that are about square.
+double framesOfBundled(const QString& path) {
+  if (!path.endsWith("-walk.svg") && !path.endsWith("/explosion.svg")) return 1;
+  const QSizeF size = QImageReader(":/sprites/" + path.section('/', -1)).size();
+  return qRound(size.width() / size.height());
+}
+
 /// A picture or a sound: bundled, or the designer's own file.
 class AssetEditor final : public FieldEditor {
  public:
@@ -53,6 +60,17 @@ class AssetEditor final : public FieldEditor {
     }
   }
 
+  void setBundled(const QString& path) {
+    if (&field_ != &kLook.picture) return set(path.toStdString());
+    const Path at = state().path;
+    const Level pictured = subject_.changed(
+        subject_.level(), at, [&](const Value&) { return Value(path.toStdString()); });
+    subject_.document().edit(
+        tr("Change %1").arg(qt(field_.label)),
+        subject_.changed(pictured, at.parent() / kLook.frames,
+                         [&](const Value&) { return Value(framesOfBundled(path)); }));
+  }
+
   void addGallery(QMenu& menu) {
     auto* gallery = new QListWidget;
     gallery->setViewMode(QListView::IconMode);
@@ -69,7 +87,7 @@ class AssetEditor final : public FieldEditor {
       item->setData(Qt::UserRole, qt(bundledPath(file)));
     }
     const auto choose = [this, &menu](QListWidgetItem* item) {
-      set(item->data(Qt::UserRole).toString().toStdString());
+      setBundled(item->data(Qt::UserRole).toString());
       menu.close();
     };
     connect(gallery, &QListWidget::itemClicked, this, choose);

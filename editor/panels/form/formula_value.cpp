@@ -29,13 +29,27 @@ double valueIn(const sim::Frame& frame, std::string_view text) {
   return formula.evaluate();
 }
 
+/// Before play there are no units to count, so a formula that reads any has no value yet.
+double valueBefore(const StartValues& start, std::string_view text) {
+  const Formula formula(text);
+  for (const std::string& name : formula.names()) {
+    const Quantity quantity = readingOf(start.level(), name, false).quantity;
+    if (quantity >= Quantity::WavesLeft && quantity != Quantity::ControlHeld)
+      throw Error("not known before play");
+  }
+  return start.evaluate(text).low;
+}
+
 }  // namespace
 
 std::optional<Span> currentValue(const PlayController& play, std::string_view text) {
   try {
     const auto [low, high] = splitRange(text).value_or(std::pair{text, text});
-    const Span span = play.frame() ? Span{valueIn(*play.frame(), low), valueIn(*play.frame(), high)}
-                                   : play.document().startValues().evaluate(text);
+    const auto value = [&](std::string_view end) {
+      return play.frame() ? valueIn(*play.frame(), end)
+                          : valueBefore(play.document().startValues(), end);
+    };
+    const Span span{value(low), value(high)};
     return std::isfinite(span.low + span.high) ? std::optional(span) : std::nullopt;
   } catch (const Error&) {
     return std::nullopt;

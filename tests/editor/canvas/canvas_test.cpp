@@ -266,7 +266,7 @@ class CanvasTest : public QObject {
 
     stage.document.edit("Formula", withSetting(table(), stage.document.level(),
                                                "things." + ring + ".radius=100 + 50"));
-    stage.hands.click(Point{200, 230});
+    stage.hands.click(Point{200, 310});
     QCOMPARE(stage.selected(), Keys{ring});
     stage.hands.drag({350, 200}, {370, 200});
     QCOMPARE(stage.thing(ring).get(kSpawner.radius).text, "100 + 50");

@@ -4,6 +4,7 @@
 #include "core/level/edits.h"
 #include "editor/document/convert.h"
 #include "editor/panels/form/field_row.h"
+#include "editor/panels/form/formula_value.h"
 #include "editor/panels/form/items.h"
 #include "editor/panels/form/number_text.h"
 #include "editor/panels/form/shape_editor.h"
@@ -268,6 +269,28 @@ class InspectorTest : public QObject {
     driver.clickAction("panel_pools");
     driver.enter("pools.few.capacity", "9");
     Driver::waitFor("the warning to go", [&] { return problems.empty(); });
+  }
+
+  void warnsOfAMistypedKey() {
+    const Driver driver(
+        levelFrom(R"("controls": {"go": {"keys": "Qq Left , 1 Space Enter Pointer Ctrl"}})"));
+    const auto& problems = driver.open().problems.all();
+    Driver::waitFor("the warning", [&] { return !problems.empty(); });
+    QCOMPARE(problems.size(), 1U);
+    QVERIFY(problems[0].cause.find("Qq") != std::string::npos);
+  }
+
+  void aCountHasNoValueBeforePlay() {
+    const Driver driver(threeTowers());
+    QCOMPARE(editor::currentValue(driver.open().play, "level * 2"), (Span{6, 6}));
+    QVERIFY(!editor::currentValue(driver.open().play, "types.tower.live == 0"));
+  }
+
+  void aRenamedTypeIsStillTheOneToPlace() {
+    const Driver driver(threeTowers());
+    Driver::clickRow(driver.find("types"), "Tower");
+    driver.enter("types.tower.label", "Boss");
+    QCOMPARE(driver.open().tools.typeToPlace(), "boss");
   }
 
   void aLookChangeCanRestoreADefault() {
