@@ -51,7 +51,7 @@ std::int64_t wholeOf(const JsonNode& object, std::string_view name, std::int64_t
 std::uint64_t parseHash(std::string_view digits) {
   std::uint64_t hash = 0;
   const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, hash, 16);
+  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), hash, 16);
   if (result.ec != std::errc() || result.ptr != end)
     throw Error(fmt::format("\"{:.20}\" is not a hash", digits));
   return hash;

@@ -45,8 +45,8 @@ std::vector<std::string> FileAssets::exampleNames() const {
 
 void writeAtomically(const QString& path, std::string_view bytes) {
   QSaveFile file(path);
-  const auto size = static_cast<qint64>(bytes.size());
-  if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size ||
+  if (!file.open(QIODevice::WriteOnly) ||
+      file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) ||
       !file.commit()) {
     throw Error(path.toStdString(), file.errorString().toStdString());
   }
