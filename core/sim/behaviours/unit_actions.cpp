@@ -1,6 +1,6 @@
 #include "core/sim/behaviours/plug_in.h"
 #include "core/sim/systems/fates.h"
-#include "core/sim/systems/shots.h"
+#include "core/sim/systems/shot_store.h"
 
 namespace sandtable::sim {
 

@@ -1,49 +1,64 @@
 #include "core/sim/spatial/cell_grid.h"
 
+#include <bit>
 #include <cmath>
 
 namespace sandtable::sim {
 namespace {
 
-constexpr std::size_t kMostInOneCell = 32;
-/// A cell is this many mean spacings tall, and a quarter as wide. Measured best on even crowds.
+/// A cell is this many mean spacings tall, and a third as wide. Measured best on even crowds.
 constexpr float kCellHeightInSpacings = 1.7F;
+/// At most. Codes then wrap after sixteen rows of cells or more, which a run seldom spans.
+constexpr float kStepsPerCell = 4096;
+/// More would overflow an integer at the end of the longest flight.
+constexpr float kMostStepsPerPixel = 256;
+
+float powerOfTwoBelow(float positive) {
+  constexpr std::uint32_t kExponentBits = 0x7f800000;
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(positive) & kExponentBits);
+}
 
 }  // namespace
 
-CellLayout::CellLayout(const Box& bounds, std::size_t count, float coarseness) {
-  if (count <= kMostInOneCell) return;
+CellLayout::CellLayout(const Box& bounds, std::size_t count) {
+  if (count <= std::size_t{2} * kRun) return;
   const float width = std::max(bounds.right - bounds.left, 1.0F);
   const float height = std::max(bounds.bottom - bounds.top, 1.0F);
-  const auto points = static_cast<float>(count) / coarseness;
+  const auto points = static_cast<float>(count);
   // Points along a line are spaced by its length, not by their area.
   const float spacing =
       std::max({std::sqrt(width * height / points), 2 * std::max(width, height) / points, 0.5F});
   left = bounds.left;
   top = bounds.top;
   cellHeight = kCellHeightInSpacings * spacing;
-  cellWidth = cellHeight / (kWindowColumns - 1);
+  cellWidth = cellHeight * (kWindowRows - 1) / (kWindowColumns - 1);
   perWidth = 1 / cellWidth;
   perHeight = 1 / cellHeight;
+  stepsPerPixel = powerOfTwoBelow(std::min(kStepsPerCell * perHeight, kMostStepsPerPixel));
   columns = std::max(kWindowColumns, static_cast<int>(width * perWidth) + 1);
-  rows = std::max(2, static_cast<int>(height * perHeight) + 1);
+  rows = std::max(kWindowRows, static_cast<int>(height * perHeight) + 1);
 }
 
 void countCells(const CellLayout& layout, std::span<const PointColumns> sources,
-                std::vector<std::int32_t>& cells, std::vector<std::int32_t>& start) {
-  std::size_t count = 0;
-  for (const PointColumns& points : sources) count += points.x.size();
-  cells.resize(count);
-  std::int32_t* next = cells.data();
-  for (const PointColumns& points : sources) {
-    findCells(layout, points, next);
-    next += points.x.size();
-  }
+                std::vector<std::int32_t>& start) {
   start.assign(layout.cellCount() + 2, 0);
   std::int32_t* counts = start.data() + 2;
-  for (const std::int32_t cell : cells) ++counts[cell];
+  for (const PointColumns& points : sources) {
+    eachBlock(points, [&](std::size_t /*first*/, PointColumns block) {
+      Block<std::int32_t> cells;
+      findCells(layout, block, cells);
+      for (const std::int32_t cell : std::span(cells).first(block.x.size())) ++counts[cell];
+    });
+  }
   std::int32_t total = 0;
   for (std::int32_t& entry : start) entry = total += entry;
+}
+
+void takePlaces(const CellLayout& layout, PointColumns block, std::vector<std::int32_t>& start,
+                Block<std::int32_t>& places) {
+  findCells(layout, block, places);
+  std::int32_t* next = start.data() + 1;
+  for (std::int32_t& cell : std::span(places).first(block.x.size())) cell = next[cell]++;
 }
 
 }  // namespace sandtable::sim

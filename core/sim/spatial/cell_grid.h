@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "core/sim/simd/rows.h"
 #include "core/sim/state/arithmetic.h"
 
 namespace sandtable::sim {
@@ -20,25 +22,30 @@ struct Box {
   }
 };
 
+inline float squaredLength(float dx, float dy) { return dx * dx + dy * dy; }
+
 struct PointColumns {
   std::span<const float> x, y;
 };
 
 /// Cells over a set of points. They are narrow and tall, and stored row by row, so that the
-/// neighbours of a point lie in two short runs that one vector load each can read.
+/// neighbours of a point lie in three short runs that a vector load or two can read.
 struct CellLayout {
-  static constexpr int kWindowColumns = 5;
-  static constexpr int kRun = 8;
+  static constexpr int kWindowColumns = 7;
+  static constexpr int kWindowRows = 3;
+  static constexpr int kRun = 16;
 
   float left = 0, top = 0;
   float cellWidth = 1, cellHeight = 1;
-  float perWidth = 1, perHeight = 1;
-  int columns = 1, rows = 1;
+  float perWidth = 0, perHeight = 0;
+  float stepsPerPixel = 8;  ///< Of a Code. A power of two, so that scaling by it is exact.
+  int columns = kWindowColumns, rows = kWindowRows;
 
   CellLayout() = default;
-  /// `coarseness` multiplies the area of a cell. Few points get a single cell.
-  CellLayout(const Box& bounds, std::size_t count, float coarseness = 1);
+  /// Points few enough for two runs all go in the first cell.
+  CellLayout(const Box& bounds, std::size_t count);
 
+  [[nodiscard]] bool usesOneCell() const { return perWidth == 0; }
   [[nodiscard]] int cellCount() const { return columns * rows; }
   [[nodiscard]] int column(float x) const {
     return static_cast<int>(
@@ -49,10 +56,23 @@ struct CellLayout {
   }
 };
 
+/// A position in 16 bits an axis, which wrap round every few cells. The distance between two codes
+/// is never more than the true one, give or take a step, and is twice as quick to find.
+using Code = std::uint32_t;
+
+struct GridPoint {
+  float x = kFar, y = kFar;
+  Handle unit = Handle::None;
+};
+
 /// Points sorted by cell.
 struct CellGrid : CellLayout {
+  static constexpr int kPadding = kWindowRows * kRun;
+  static constexpr int kCostOfRow = 8;  ///< To look at, counted in points.
+
   std::vector<std::int32_t> start;  ///< Of each cell's points, and beyond the last.
-  std::vector<float> x, y;          ///< Followed by kRun points that are far from everything.
+  std::vector<GridPoint> points;    ///< Followed by kPadding that are far from everything.
+  std::vector<Code> codes;          ///< Of the same points.
 
   /// Calls `visit(first, end)` for each run of points in the cells that the box touches.
   template <class Visit>
@@ -65,36 +85,57 @@ struct CellGrid : CellLayout {
   }
 };
 
-/// A counting sort, up to the last step: afterwards `start[cells[i] + 1]++` gives point i its
-/// place, and once all have one, `start` is as CellGrid needs it.
+/// Kernels take up to this many points at a time.
+inline constexpr int kBlockSize = 256;
+template <class T>
+struct alignas(64) Block : std::array<T, kBlockSize> {};
+
+/// Calls `visit(first, some)` for each block of the points.
+template <class Visit>
+void eachBlock(PointColumns points, Visit visit) {
+  for (std::size_t first = 0; first < points.x.size(); first += kBlockSize) {
+    const std::size_t count = std::min<std::size_t>(kBlockSize, points.x.size() - first);
+    visit(first, PointColumns{points.x.subspan(first, count), points.y.subspan(first, count)});
+  }
+}
+
+/// The first half of a counting sort. Once `takePlaces` has seen the same points, `start` is as
+/// CellGrid needs it.
 void countCells(const CellLayout& layout, std::span<const PointColumns> sources,
-                std::vector<std::int32_t>& cells, std::vector<std::int32_t>& start);
+                std::vector<std::int32_t>& start);
+/// Gives each point of a block its place in the order of the cells.
+void takePlaces(const CellLayout& layout, PointColumns block, std::vector<std::int32_t>& start,
+                Block<std::int32_t>& places);
 
 // Vector kernels. Their results are the same for every instruction set.
 
 void widenToFit(Box& bounds, PointColumns points);
-void findCells(const CellLayout& layout, PointColumns points, std::int32_t* cells);
+void findCells(const CellLayout& layout, PointColumns block, Block<std::int32_t>& cells);
+void findCodes(const CellLayout& layout, PointColumns block, Block<Code>& codes);
 
 inline constexpr std::int32_t kNoPoint = -1;
 inline constexpr std::int32_t kUndecided = -2;
 
-/// For each seeker, the nearest point no farther than `limit`, or kNoPoint. It is kUndecided after
-/// a tie or where the search would be long; `squared` then bounds the distance. The arrays must
-/// have room for a multiple of kRun.
-void findNearest(const CellGrid& grid, PointColumns seekers, float limit, std::int32_t* nearest,
-                 float* squared);
+/// A unit and its position for each seeker of a block. Where there is none, the position is
+/// meaningless.
+struct Sightings {
+  Block<float>& x;
+  Block<float>& y;
+  Block<Handle>& unit;
+};
+
+/// Finds each seeker's nearest point no farther than `limit`, among those round it. Returns the
+/// few seekers for whom that is not proven to be the nearest of all.
+std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, float limit, Sightings found,
+                            Block<Row>& doubtful);
 
 /// The nearest point whose squared distance is at most `squared`, which it updates; kNoPoint, or
-/// kUndecided after a tie.
-std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared);
+/// kUndecided after a tie or if that would cost too much.
+std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared, int mostCost);
 
-/// The unit vectors and distances from seekers to their `nearest`; kFar where there is none.
-void measureTo(const CellGrid& grid, PointColumns seekers, const std::int32_t* nearest,
-               float* towardsX, float* towardsY, float* distance);
-
-/// Flags the probes that may have a point within the reach along both axes.
-void findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
-                  bool* touching);
+/// Lists the probes of a block that may have a point within the reach along both axes.
+std::span<Row> findTouching(const CellGrid& grid, PointColumns block, float reachX, float reachY,
+                            Block<Row>& touching);
 
 inline constexpr int kPointsPerMask = 64;
 /// A bit for each of 1 to kPointsPerMask points that is in the box.

@@ -1,10 +1,11 @@
 #include <bit>
 #include <cmath>
+#include <numeric>
 
+#include "core/sim/simd/prefetch.h"
+#include "core/sim/simd/targets.h"
 #include "core/sim/spatial/cell_grid.h"
 
-// No processor of the last fifteen years stops at this one.
-#define HWY_DISABLED_TARGETS HWY_SSSE3
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/sim/spatial/cell_grid_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -15,7 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace sandtable::sim::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, CellLayout::kRun>;
+using Floats = hn::CappedTag<float, kMostLanes>;
 using Ints = hn::RebindToSigned<Floats>;
 using Vector = hn::Vec<Floats>;
 using IntVector = hn::Vec<Ints>;
@@ -24,31 +25,32 @@ constexpr Floats kFloats;
 constexpr Ints kInts;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 constexpr int kRun = CellLayout::kRun;
-/// Queries are prepared this many at a time.
-constexpr int kBlock = 256;
-/// A search of more rows or points than this is left to the caller, which has a tree.
-constexpr int kMostRowsScanned = 12;
-constexpr int kMostPointsScanned = 256;
+constexpr int kColumns = CellLayout::kWindowColumns;
+constexpr int kRows = CellLayout::kWindowRows;
 
 HWY_INLINE Vector all(float value) { return hn::Set(kFloats, value); }
 HWY_INLINE IntVector allInts(int value) { return hn::Set(kInts, value); }
-HWY_INLINE IntVector laneNumbers() {
-  static constexpr std::int32_t kNumbers[kRun] = {0, 1, 2, 3, 4, 5, 6, 7};
-  return hn::LoadU(kInts, kNumbers);
-}
 HWY_INLINE Vector load(const float* from) { return hn::LoadU(kFloats, from); }
+template <class Word, class D = Ints>
+HWY_INLINE hn::Vec<D> loadInts(const Word* from, D tag = {}) {
+  return hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(from));
+}
+template <class Word>
+HWY_INLINE void storeInts(IntVector value, Word* to) {
+  hn::StoreU(value, kInts, reinterpret_cast<std::int32_t*>(to));
+}
+HWY_INLINE IntVector laneNumbers() {
+  static constexpr std::int32_t kNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return loadInts(kNumbers);
+}
 HWY_INLINE Vector clamped(Vector value, int highest) {
   return hn::Min(hn::Max(value, all(0)), all(static_cast<float>(highest)));
 }
-HWY_INLINE unsigned bitsOf(hn::Mask<Floats> mask) {
+template <class D>
+HWY_INLINE unsigned bitsOf(D tag, hn::Mask<D> mask) {
   std::uint8_t bytes[8] = {};
-  hn::StoreMaskBits(kFloats, mask, bytes);
-  return bytes[0];
-}
-HWY_INLINE Vector squaredTo(const float* xs, const float* ys, Vector x, Vector y) {
-  const Vector dx = load(xs) - x;
-  const Vector dy = load(ys) - y;
-  return dx * dx + dy * dy;
+  hn::StoreMaskBits(tag, mask, bytes);
+  return bytes[0] | (hn::MaxLanes(tag) > 8 ? unsigned{bytes[1]} << 8U : 0);
 }
 
 /// Calls `visit(i, x, y)` for each vector of points. The last is filled up with copies of a point.
@@ -58,18 +60,17 @@ HWY_INLINE void eachVector(PointColumns points, Visit visit) {
   int i = 0;
   for (; i + kLanes <= count; i += kLanes) visit(i, load(&points.x[i]), load(&points.y[i]));
   if (i == count) return;
-  float x[kLanes];
-  float y[kLanes];
-  for (int lane = 0; lane < kLanes; ++lane) {
-    x[lane] = points.x[std::min(i + lane, count - 1)];
-    y[lane] = points.y[std::min(i + lane, count - 1)];
-  }
-  visit(i, load(x), load(y));
-}
-
-HWY_INLINE PointColumns blockOf(PointColumns points, std::size_t first) {
-  const std::size_t count = std::min<std::size_t>(kBlock, points.x.size() - first);
-  return {points.x.subspan(first, count), points.y.subspan(first, count)};
+  const auto rest = [&](std::span<const float> column) HWY_ATTR {
+#if HWY_MEM_OPS_MIGHT_FAULT
+    float values[kLanes];
+    for (int lane = 0; lane < kLanes; ++lane) values[lane] = column[std::min(i + lane, count - 1)];
+    return load(values);
+#else
+    const auto left = hn::FirstN(kFloats, count - i);
+    return hn::IfThenElse(left, hn::MaskedLoad(left, kFloats, &column[i]), all(column[i]));
+#endif
+  };
+  visit(i, rest(points.x), rest(points.y));
 }
 
 HWY_INLINE IntVector cellAt(const CellLayout& layout, Vector column, Vector row) {
@@ -80,6 +81,46 @@ HWY_INLINE Vector columnOf(const CellLayout& layout, Vector x) {
 }
 HWY_INLINE Vector rowOf(const CellLayout& layout, Vector y) {
   return (y - all(layout.top)) * all(layout.perHeight);
+}
+HWY_INLINE IntVector codeOf(const CellLayout& layout, Vector x, Vector y) {
+  return hn::Or(hn::And(hn::NearestInt(x * all(layout.stepsPerPixel)), allInts(0xffff)),
+                hn::ShiftLeft<16>(hn::NearestInt(y * all(layout.stepsPerPixel))));
+}
+
+/// The squared distances between codes, in steps.
+HWY_INLINE IntVector squaredSteps(IntVector a, IntVector b) {
+#if HWY_TARGET == HWY_SCALAR
+  const auto from = static_cast<Code>(hn::GetLane(a));
+  const auto to = static_cast<Code>(hn::GetLane(b));
+  const std::int64_t dx = static_cast<std::int16_t>(to - from);
+  const std::int64_t dy = static_cast<std::int16_t>((to >> 16U) - (from >> 16U));
+  return allInts(static_cast<std::int32_t>(dx * dx + dy * dy));
+#else
+  constexpr hn::Repartition<std::int16_t, Ints> kHalves;
+  const auto apart = hn::BitCast(kHalves, a) - hn::BitCast(kHalves, b);
+  IntVector odd = hn::Zero(kInts);
+  const IntVector even = hn::ReorderWidenMulAccumulate(kInts, apart, apart, hn::Zero(kInts), odd);
+  return hn::RearrangeToOddPlusEven(even, odd);
+#endif
+}
+
+/// Zero for the codes that are in the box from `corner`, of that `size` in steps.
+template <class D>
+HWY_INLINE hn::Vec<D> stepsOutside(D tag, hn::Vec<D> codes, Code corner, Code size) {
+#if HWY_TARGET == HWY_SCALAR
+  const auto code = static_cast<Code>(hn::GetLane(codes));
+  const auto beyond = [=](unsigned shift) {
+    return static_cast<std::uint16_t>((code >> shift) - (corner >> shift)) >
+           static_cast<std::uint16_t>(size >> shift);
+  };
+  return hn::Set(tag, beyond(0) || beyond(16) ? 1 : 0);
+#else
+  const auto halves = [](hn::Vec<D> words) HWY_ATTR {
+    return hn::BitCast(hn::Repartition<std::uint16_t, D>(), words);
+  };
+  return hn::BitCast(tag, hn::SaturatedSub(halves(codes) - halves(hn::Set(tag, corner)),
+                                           halves(hn::Set(tag, size))));
+#endif
 }
 
 void widenToFitKernel(Box& bounds, PointColumns points) {
@@ -98,78 +139,79 @@ void widenToFitKernel(Box& bounds, PointColumns points) {
             hn::GetLane(hn::MaxOfLanes(kFloats, bottom))};
 }
 
-void findCellsKernel(const CellLayout& shared, PointColumns points, std::int32_t* cells) {
-  const CellLayout layout = shared;  // A copy, which the stores cannot alias.
-  const auto count = static_cast<int>(points.x.size());
-  int i = 0;
-  for (; i + kLanes <= count; i += kLanes) {
-    const Vector column = clamped(columnOf(layout, load(&points.x[i])), layout.columns - 1);
-    const Vector row = clamped(rowOf(layout, load(&points.y[i])), layout.rows - 1);
-    hn::StoreU(cellAt(layout, column, row), kInts, cells + i);
-  }
-  for (; i < count; ++i)
-    cells[i] = layout.row(points.y[i]) * layout.columns + layout.column(points.x[i]);
+// Kernels copy the layout, so that their stores cannot alias it.
+
+HWY_FLATTEN void findCellsKernel(const CellLayout& shared, PointColumns block,
+                                 Block<std::int32_t>& cells) {
+  const CellLayout layout = shared;
+  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
+    storeInts(cellAt(layout, clamped(columnOf(layout, x), layout.columns - 1),
+                     clamped(rowOf(layout, y), layout.rows - 1)),
+              &cells[i]);
+  });
 }
 
-HWY_INLINE Vector justAbove(float positive) {
-  return all(std::bit_cast<float>(std::bit_cast<std::uint32_t>(positive) + 1));
+HWY_FLATTEN void findCodesKernel(const CellLayout& shared, PointColumns block, Block<Code>& codes) {
+  const CellLayout layout = shared;
+  eachVector(block, [&](int i, Vector x, Vector y)
+                        HWY_ATTR { storeInts(codeOf(layout, x, y), &codes[i]); });
 }
 
-/// The nearest point so far in each lane.
-struct Contest {
-  Vector x, y, best;
-  IntVector winner = allInts(kNoPoint);
-  Vector tiedAt = all(-1);
+/// Runs are often short, and reading past their end costs cache lines.
+using FewFloats = hn::CappedTag<float, 8>;
+constexpr FewFloats kFewFloats;
+constexpr int kFewLanes = static_cast<int>(hn::MaxLanes(kFewFloats));
 
-  HWY_INLINE void enter(const CellGrid& grid, int first, int end) {
-    for (int k = first; k < end; k += kLanes) {
-      const IntVector index = laneNumbers() + allInts(k);
-      const auto inRun = hn::RebindMask(kFloats, index < allInts(end));
-      const Vector squared =
-          hn::IfThenElse(inRun, squaredTo(&grid.x[k], &grid.y[k], x, y), all(HUGE_VALF));
-      tiedAt = hn::IfThenElse(squared == best, best, tiedAt);
-      winner = hn::IfThenElse(hn::RebindMask(kInts, squared < best), index, winner);
-      best = hn::Min(best, squared);
-    }
-  }
+HWY_INLINE void loadPoints(const GridPoint* points, hn::Vec<FewFloats>& x, hn::Vec<FewFloats>& y) {
+  static_assert(sizeof(GridPoint) == 3 * sizeof(float));
+  hn::Vec<FewFloats> units;
+  hn::LoadInterleaved3(kFewFloats, &points->x, x, y, units);
+}
 
-  HWY_INLINE std::int32_t decide(float& squared) const {
-    const Vector least = hn::MinOfLanes(kFloats, best);
-    const auto entered = hn::RebindMask(kFloats, winner > allInts(kNoPoint));
-    const unsigned leaders = bitsOf(hn::And(best == least, entered));
-    squared = hn::GetLane(least);
-    if (leaders == 0) return kNoPoint;
-    if ((leaders & (leaders - 1)) != 0 || bitsOf(tiedAt == least) != 0) return kUndecided;
-    std::int32_t winners[kLanes];
-    hn::StoreU(winner, kInts, winners);
-    return winners[std::countr_zero(leaders)];
-  }
-};
-
-template <bool GivesUp>
-HWY_INLINE std::int32_t scan(const CellGrid& grid, float x, float y, float& squared) {
+HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, float y,
+                                              float& squared, int mostCost) {
+  constexpr hn::RebindToSigned<FewFloats> kFewInts;
+  const auto few = [](float value) HWY_ATTR { return hn::Set(kFewFloats, value); };
   const float reach = std::sqrt(squared);
+  auto best = few(std::bit_cast<float>(std::bit_cast<std::uint32_t>(squared) + 1));
+  auto tiedAt = few(-1);
+  auto winner = hn::Set(kFewInts, kNoPoint);
+  const auto lanes = hn::Iota(kFewInts, 0);
   const Box box = Box::around(x, y, reach, reach);
-  const int top = grid.row(box.top);
-  const int bottom = grid.row(box.bottom);
-  if (GivesUp && bottom - top >= kMostRowsScanned) return kUndecided;
-  Contest contest{all(x), all(y), justAbove(squared)};
-  const std::int32_t* start = grid.start.data() + top * grid.columns;
-  const int left = grid.column(box.left);
-  const int right = grid.column(box.right) + 1;
-  for (int row = top; row <= bottom; ++row, start += grid.columns) {
-    if (GivesUp && start[right] - start[left] > kMostPointsScanned) return kUndecided;
-    contest.enter(grid, start[left], start[right]);
-  }
-  return contest.decide(squared);
+  mostCost -= (grid.row(box.bottom) - grid.row(box.top) + 1) * CellGrid::kCostOfRow;
+  if (mostCost < 0) return kUndecided;
+  grid.eachRun(box, [&](int first, int end) HWY_ATTR {
+    mostCost -= end - first;
+    if (mostCost < 0) return;
+    for (int k = first; k < end; k += kFewLanes) {
+      hn::Vec<FewFloats> dx;
+      hn::Vec<FewFloats> dy;
+      loadPoints(&grid.points[k], dx, dy);
+      dx = dx - few(x);
+      dy = dy - few(y);
+      const auto index = lanes + hn::Set(kFewInts, k);
+      const auto apart = hn::IfThenElse(hn::RebindMask(kFewFloats, index < hn::Set(kFewInts, end)),
+                                        dx * dx + dy * dy, few(HUGE_VALF));
+      tiedAt = hn::IfThenElse(apart == best, best, tiedAt);
+      winner = hn::IfThenElse(hn::RebindMask(kFewInts, apart < best), index, winner);
+      best = hn::Min(best, apart);
+    }
+  });
+  if (mostCost < 0) return kUndecided;
+  const auto least = hn::MinOfLanes(kFewFloats, best);
+  const auto entered = hn::RebindMask(kFewFloats, winner > hn::Set(kFewInts, kNoPoint));
+  const unsigned leaders = bitsOf(kFewFloats, hn::And(best == least, entered));
+  squared = hn::GetLane(least);
+  if (leaders == 0) return kNoPoint;
+  if ((leaders & (leaders - 1)) != 0 || !hn::AllFalse(kFewFloats, tiedAt == least))
+    return kUndecided;
+  std::int32_t winners[kFewLanes];
+  hn::StoreU(winner, kFewInts, winners);
+  return winners[std::countr_zero(leaders)];
 }
 
-std::int32_t scanForNearestKernel(const CellGrid& grid, float x, float y, float& squared) {
-  return scan<false>(grid, x, y, squared);
-}
-
-/// The two least keys in each lane. A key is the bits of a squared distance, which sort as integers
-/// do, with the lowest four replaced by the point's place in the window.
+/// The two least keys in each lane. A key is a squared distance in steps, with the lowest bits
+/// replaced by the point's place in the window.
 struct Podium {
   IntVector first, second;
 };
@@ -179,238 +221,247 @@ HWY_INLINE Podium merged(Podium a, Podium b) {
           hn::Min(hn::Max(a.first, b.first), hn::Min(a.second, b.second))};
 }
 
-/// Takes a vector for each of the seekers from `i` on, and gives each seeker's result in one lane.
+/// Takes a vector for each of `Count` seekers from `i` on, and leaves a share of the lanes to each.
 /// Reducing them together takes far fewer shuffles than reducing each by itself.
-template <class PodiumOf>
-HWY_INLINE Podium podiumsOf(int i, PodiumOf podiumOf) {
+template <int Count, class PodiumOf>
+HWY_INLINE Podium podiumsOf(int i, const PodiumOf& podiumOf) {
 #if HWY_TARGET == HWY_SCALAR
   return podiumOf(i);
 #else
-  const auto zipped = [](Podium a, Podium b) HWY_ATTR {
-    return merged({hn::InterleaveLower(kInts, a.first, b.first),
-                   hn::InterleaveLower(kInts, a.second, b.second)},
-                  {hn::InterleaveUpper(kInts, a.first, b.first),
-                   hn::InterleaveUpper(kInts, a.second, b.second)});
+  const auto shuffled = [](Podium a, Podium b, auto one, auto other) HWY_ATTR {
+    return merged({one(a.first, b.first), one(a.second, b.second)},
+                  {other(a.first, b.first), other(a.second, b.second)});
   };
-  const auto four = [&](int from) HWY_ATTR {
-    return zipped(zipped(podiumOf(from), podiumOf(from + 2)),
-                  zipped(podiumOf(from + 1), podiumOf(from + 3)));
-  };
-  if constexpr (kLanes == 4) return four(i);
-  const Podium a = four(i);
-  const Podium b = four(i + 4);
-  return merged({hn::ConcatLowerLower(kInts, b.first, a.first),
-                 hn::ConcatLowerLower(kInts, b.second, a.second)},
-                {hn::ConcatUpperUpper(kInts, b.first, a.first),
-                 hn::ConcatUpperUpper(kInts, b.second, a.second)});
+  if constexpr (Count == 4) {
+    const auto zipped = [&](Podium a, Podium b) HWY_ATTR {
+      return shuffled(
+          a, b, [](IntVector x, IntVector y) HWY_ATTR { return hn::InterleaveLower(kInts, x, y); },
+          [](IntVector x, IntVector y) HWY_ATTR { return hn::InterleaveUpper(kInts, x, y); });
+    };
+    return zipped(zipped(podiumOf(i), podiumOf(i + 2)), zipped(podiumOf(i + 1), podiumOf(i + 3)));
+  } else if constexpr (Count == kLanes) {
+    return shuffled(
+        podiumsOf<Count / 2>(i, podiumOf), podiumsOf<Count / 2>(i + Count / 2, podiumOf),
+        [](IntVector x, IntVector y) HWY_ATTR { return hn::ConcatLowerLower(kInts, y, x); },
+        [](IntVector x, IntVector y) HWY_ATTR { return hn::ConcatUpperUpper(kInts, y, x); });
+  } else {
+    return shuffled(
+        podiumsOf<Count / 2>(i, podiumOf), podiumsOf<Count / 2>(i + Count / 2, podiumOf),
+        [](IntVector x, IntVector y) HWY_ATTR { return hn::OddEvenBlocks(y, x); },
+        [](IntVector x, IntVector y)
+            HWY_ATTR { return hn::SwapAdjacentBlocks(hn::OddEvenBlocks(x, y)); });
+  }
 #endif
 }
 
-/// Each seeker first reads the window of cells round it: two runs, and no branch. That settles it
-/// when the runs are short and the best point is nearer than the window's edge.
-HWY_FLATTEN void findNearestInBlock(const CellGrid& grid, PointColumns seekers, float limitSquared,
-                                    std::int32_t* nearest, float* squared) {
+/// The cells round each seeker of a block, as runs of points.
+struct Windows {
+  static constexpr int kTagBits = 63;
+
+  Block<Code> seeker;
+  std::array<Block<std::int32_t>, kRows> runs;
+  Block<float> clear;  ///< No point outside the runs is as near as this.
+  Block<std::int32_t> pick;
+  Block<std::int32_t> runnerUp;  ///< Its key.
+};
+
+HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded,
+                            Windows& windows) {
   const CellLayout layout = grid;
-  constexpr int kWindow = CellLayout::kWindowColumns;
-  std::int32_t corner[kBlock];
-  float proven[kBlock];
-  float seekerX[kBlock];
-  float seekerY[kBlock];
-  eachVector(seekers, [&](int i, Vector x, Vector y) HWY_ATTR {
-    const Vector across = columnOf(layout, x);
-    const Vector down = rowOf(layout, y);
-    const Vector column =
-        hn::Floor(clamped(across - all((kWindow - 1) * 0.5F), layout.columns - kWindow));
-    const Vector row = hn::Floor(clamped(down - all(0.5F), layout.rows - 2));
-    const auto margin = [](Vector at, Vector first, int span, int total, float size) HWY_ATTR {
-      const Vector before = hn::IfThenElse(first > all(0), at - first, all(1e9F));
-      const Vector after = hn::IfThenElse(first < all(static_cast<float>(total - span)),
-                                          first + all(static_cast<float>(span)) - at, all(1e9F));
-      return hn::Min(before, after) * all(size);
+  Block<std::int32_t> corner;
+  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
+    Vector clear = all(1e9F);
+    const auto firstOf = [&](Vector at, int span, int total, float size) HWY_ATTR {
+      const auto cells = static_cast<float>(span);
+      const Vector first = hn::Floor(clamped(at - all((cells - 1) / 2), total - span));
+      // Nothing lies beyond the outermost cells.
+      clear = hn::IfThenElse(first > all(0), hn::Min(clear, (at - first) * all(size)), clear);
+      clear = hn::IfThenElse(first < all(static_cast<float>(total - span)),
+                             hn::Min(clear, (first + all(cells) - at) * all(size)), clear);
+      return first;
     };
-    const Vector edge = hn::Min(margin(across, column, kWindow, layout.columns, layout.cellWidth),
-                                margin(down, row, 2, layout.rows, layout.cellHeight));
-    const Vector safe = hn::Max(edge * all(0.999F) - all(0.1F), all(0));
-    hn::StoreU(x, kFloats, seekerX + i);
-    hn::StoreU(y, kFloats, seekerY + i);
-    hn::StoreU(safe * safe, kFloats, proven + i);
-    hn::StoreU(cellAt(layout, column, row), kInts, corner + i);
+    const Vector column = firstOf(columnOf(layout, x), kColumns, layout.columns, layout.cellWidth);
+    const Vector row = firstOf(rowOf(layout, y), kRows, layout.rows, layout.cellHeight);
+    hn::StoreU(clear * all(0.999F) - all(0.1F), kFloats, &windows.clear[i]);
+    storeInts(codeOf(layout, x, y), &windows.seeker[i]);
+    storeInts(cellAt(layout, column, row), &corner[i]);
   });
 
-  const std::int32_t* upperStart = grid.start.data();
-  const std::int32_t* lowerStart = upperStart + layout.columns;
-  const float* xs = grid.x.data();
-  const float* ys = grid.y.data();
-  const auto count = static_cast<int>(seekers.x.size());
-  const int padded = (count + kLanes - 1) / kLanes * kLanes;
-  std::int32_t upper[kBlock];
-  std::int32_t lower[kBlock];
-  std::int32_t longest[kBlock];
+  // A loop of its own, so that the cache misses of many seekers overlap.
+  Block<std::int32_t> room;
+  const std::int32_t* start = grid.start.data();
+  const std::ptrdiff_t stride = layout.columns;
   for (int i = 0; i < padded; ++i) {
-    const int cell = corner[i];
-    upper[i] = upperStart[cell];
-    lower[i] = lowerStart[cell];
-    longest[i] =
-        std::max(upperStart[cell + kWindow] - upper[i], lowerStart[cell + kWindow] - lower[i]);
+    const std::int32_t* cell = start + corner[i];
+    std::int32_t signs = 0;
+    HWY_UNROLL(3)
+    for (int row = 0; row < kRows; ++row) {
+      const std::int32_t first = cell[row * stride];
+      signs |= first + kRun - cell[row * stride + kColumns];
+      windows.runs[row][i] = first;
+    }
+    room[i] = signs;
   }
+  for (int i = 0; i < padded; i += kLanes) {
+    // The runs must not overlap, or a point would tie with itself. One cell thus spreads over all.
+    for (int row = 1; row < kRows; ++row) {
+      const IntVector afterLast = loadInts(&windows.runs[row - 1][i]) + allInts(kRun);
+      storeInts(
+          layout.usesOneCell() ? afterLast : hn::Max(afterLast, loadInts(&windows.runs[row][i])),
+          &windows.runs[row][i]);
+    }
+    if (layout.usesOneCell()) continue;
+    const auto cutShort = hn::RebindMask(kFloats, loadInts(&room[i]) < allInts(0));
+    hn::StoreU(hn::IfThenZeroElse(cutShort, load(&windows.clear[i])), kFloats, &windows.clear[i]);
+  }
+}
 
-  const IntVector tagBits = allInts(2 * kRun - 1);
+/// Finds the nearest two codes in each window.
+HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows) {
+  const Code* codes = grid.codes.data();
+  const IntVector tagBits = allInts(Windows::kTagBits);
   const auto podiumOf = [&](int i) HWY_ATTR {
-    const Vector x = all(seekerX[i]);
-    const Vector y = all(seekerY[i]);
-    const auto keys = [&](int first, int tag) HWY_ATTR {
-      return hn::Or(
-          hn::AndNot(tagBits, hn::BitCast(kInts, squaredTo(xs + first, ys + first, x, y))),
-          laneNumbers() + allInts(tag));
+    const IntVector seeker = allInts(static_cast<int>(windows.seeker[i]));
+    const auto keys = [&](int tag) HWY_ATTR {
+      const Code* run = codes + windows.runs[tag / kRun][i] + tag % kRun;
+      return hn::Or(hn::AndNot(tagBits, squaredSteps(loadInts(run), seeker)),
+                    laneNumbers() + allInts(tag));
     };
-    Podium podium{};
-    for (int part = 0; part < kRun; part += kLanes) {
-      const IntVector above = keys(upper[i] + part, part);
-      const IntVector below = keys(lower[i] + part, kRun + part);
-      const Podium pair{hn::Min(above, below), hn::Max(above, below)};
-      podium = part == 0 ? pair : merged(podium, pair);
+    const IntVector one = keys(0);
+    const IntVector two = keys(kLanes);
+    Podium podium{hn::Min(one, two), hn::Max(one, two)};
+    HWY_UNROLL(4)
+    for (int tag = 2 * kLanes; tag < kRows * kRun; tag += kLanes) {
+      const IntVector next = keys(tag);
+      podium = {hn::Min(podium.first, next), hn::Min(podium.second, hn::Max(podium.first, next))};
     }
     return podium;
   };
-  const IntVector limit = hn::BitCast(kInts, all(limitSquared));
-  std::uint64_t open[kBlock / 64] = {};
-  for (int i = 0; i < count; i += kLanes) {
-    const Podium podium = podiumsOf(i, podiumOf);
-    const IntVector atLeast = hn::AndNot(tagBits, podium.first);
-    const IntVector atMost = hn::Or(podium.first, tagBits);
+  for (int i = 0; i < padded; i += kLanes) {
+    const Podium podium = podiumsOf<kLanes>(i, podiumOf);
     const IntVector tag = hn::And(podium.first, tagBits);
-    const IntVector run = hn::IfThenElse(tag < allInts(kRun), hn::LoadU(kInts, upper + i),
-                                         hn::LoadU(kInts, lower + i) - allInts(kRun));
-    const auto beyond = atLeast > limit;
-    const IntVector bound = hn::Min(atMost, limit);
-    hn::StoreU(hn::IfThenElse(beyond, allInts(kNoPoint), run + tag), kInts, nearest + i);
-    hn::StoreU(hn::BitCast(kFloats, bound), kFloats, squared + i);
-    const auto tooClose =
-        hn::AndNot(beyond, hn::Or(atMost > limit, hn::Or(podium.second, tagBits) == atMost));
-    const auto unproven = hn::Or(hn::LoadU(kInts, longest + i) > allInts(kRun),
-                                 bound > hn::BitCast(kInts, load(proven + i)));
-    open[i / 64] |=
-        std::uint64_t{bitsOf(hn::And(hn::RebindMask(kFloats, hn::Or(tooClose, unproven)),
-                                     hn::FirstN(kFloats, count - i)))}
-        << (i % 64);
-  }
-  for (int word = 0; word * 64 < count; ++word) {
-    for (std::uint64_t bits = open[word]; bits != 0; bits &= bits - 1) {
-      const int i = word * 64 + std::countr_zero(bits);
-      nearest[i] = scan<true>(grid, seekerX[i], seekerY[i], squared[i]);
-    }
+    IntVector run = loadInts(&windows.runs[0][i]);
+    for (int row = 1; row < kRows; ++row)
+      run = hn::IfThenElse(tag < allInts(row * kRun), run, loadInts(&windows.runs[row][i]));
+    storeInts(run + hn::And(tag, allInts(kRun - 1)), &windows.pick[i]);
+    storeInts(podium.second, &windows.runnerUp[i]);
+    for (int k = i - kLanes; k >= 0 && k < i; ++k) prefetch(&grid.points[windows.pick[k]]);
   }
 }
 
-void findNearestKernel(const CellGrid& grid, PointColumns seekers, float limit,
-                       std::int32_t* nearest, float* squared) {
-  if (grid.cellCount() == 1) {
-    for (std::size_t i = 0; i < seekers.x.size(); ++i) {
-      Contest contest{all(seekers.x[i]), all(seekers.y[i]), justAbove(limit * limit)};
-      contest.enter(grid, 0, grid.start[1]);
-      nearest[i] = contest.decide(squared[i]);
-    }
-    return;
-  }
-  for (std::size_t first = 0; first < seekers.x.size(); first += kBlock) {
-    findNearestInBlock(grid, blockOf(seekers, first), limit * limit, nearest + first,
-                       squared + first);
-  }
-}
+HWY_FLATTEN std::size_t guessNearestKernel(const CellGrid& grid, PointColumns block, float limit,
+                                           Sightings found, Block<Row>& doubtful) {
+  const auto count = static_cast<int>(block.x.size());
+  const int padded = (count + kLanes - 1) / kLanes * kLanes;
+  Windows windows;
+  openWindows(grid, block, padded, windows);
+  pickInWindows(grid, padded, windows);
 
-void measureToKernel(const CellGrid& grid, PointColumns seekers, const std::int32_t* nearest,
-                     float* towardsX, float* towardsY, float* distance) {
-  const float* xs = grid.x.data();
-  const float* ys = grid.y.data();
-  const auto count = static_cast<int>(seekers.x.size());
   // Plain loads beat the gather instruction on common processors.
-  for (int i = 0; i < count; ++i) {
-    const int k = std::max(nearest[i], 0);
-    towardsX[i] = xs[k];
-    towardsY[i] = ys[k];
+  const GridPoint* points = grid.points.data();
+  for (int i = 0; i < padded; ++i) {
+    const GridPoint& point = points[windows.pick[i]];
+    found.x[i] = point.x;
+    found.y[i] = point.y;
+    found.unit[i] = point.unit;
   }
-  eachVector(seekers, [&](int i, Vector x, Vector y) HWY_ATTR {
-    const auto found =
-        hn::And(hn::FirstN(kFloats, count - i),
-                hn::RebindMask(kFloats, hn::LoadU(kInts, nearest + i) > allInts(kNoPoint)));
-    const Vector dx = hn::IfThenElseZero(found, load(towardsX + i) - x);
-    const Vector dy = hn::IfThenElseZero(found, load(towardsY + i) - y);
-    const Vector length = hn::Sqrt(dx * dx + dy * dy);
-    const Vector scale = hn::IfThenElseZero(length > all(0), all(1) / length);
-    hn::StoreU(dx * scale, kFloats, towardsX + i);
-    hn::StoreU(dy * scale, kFloats, towardsY + i);
-    hn::StoreU(hn::IfThenElse(found, length, all(kFar)), kFloats, distance + i);
+  const Vector step = all(0.9999F / grid.stepsPerPixel);
+  const Vector most = all(limit * limit);
+  Block<std::int32_t> proven;
+  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
+    const Vector dx = load(&found.x[i]) - x;
+    const Vector dy = load(&found.y[i]) - y;
+    const Vector squared = dx * dx + dy * dy;
+    // Rounding two positions changes their distance by less than a step and a half.
+    const IntVector runnerUp =
+        hn::Max(hn::AndNot(allInts(Windows::kTagBits), loadInts(&windows.runnerUp[i])), allInts(0));
+    const Vector others = (hn::Sqrt(hn::ConvertTo(kFloats, runnerUp)) - all(1.5F)) * step;
+    const Vector clear = hn::Max(hn::Min(others, load(&windows.clear[i])), all(0));
+    storeInts(hn::IfThenElse(hn::RebindMask(kInts, squared > most),
+                             allInts(static_cast<int>(Handle::None)), loadInts(&found.unit[i])),
+              &found.unit[i]);
+    const auto holds = hn::RebindMask(kInts, clear * clear > hn::Min(squared, most));
+    storeInts(hn::IfThenElseZero(holds, allInts(1)), &proven[i]);
   });
+  return rowsAtMost(std::span(proven).first(count), 0, 0, doubtful.data()).size();
 }
 
-void findTouchingKernel(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
-                        bool* touching) {
+/// Tests each probe against two runs of `Run` codes.
+template <int Run>
+HWY_INLINE std::size_t listTouching(const CellGrid& grid, PointColumns block, const Box& reach,
+                                    int span, Block<Row>& touching) {
   const CellLayout layout = grid;
-  const Box reach = Box::around(0, 0, reachX, reachY);
-  const float* xs = grid.x.data();
-  const float* ys = grid.y.data();
-  const std::int32_t* start = grid.start.data();
-  const Vector wide = all(reach.right);
-  const Vector tall = all(reach.bottom);
-  const auto gapTo = [=](int k, Vector x, Vector y) HWY_ATTR {
-    return hn::Max(hn::Abs(load(xs + k) - x) - wide, hn::Abs(load(ys + k) - y) - tall);
+  Block<std::int32_t> upper;
+  Block<std::int32_t> lower;
+  Block<Code> corner;
+  const float step = 1 / layout.stepsPerPixel;
+  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
+    const Vector left = x + all(reach.left);
+    const Vector top = y + all(reach.top);
+    const Vector column = clamped(columnOf(layout, left), layout.columns - span);
+    storeInts(cellAt(layout, column, clamped(rowOf(layout, top), layout.rows - 1)), &upper[i]);
+    storeInts(
+        cellAt(layout, column, clamped(rowOf(layout, y + all(reach.bottom)), layout.rows - 1)),
+        &lower[i]);
+    storeInts(codeOf(layout, left - all(step), top - all(step)), &corner[i]);
+  });
+  const auto stepsAcross = [&](float half) {
+    return static_cast<Code>(std::min(2 * half * layout.stepsPerPixel + 4, 65535.0F));
   };
-  const bool single = layout.cellCount() == 1;
-  // With one row there is no second run to read, and a tall reach would need a third.
-  if (single || 2.01F * reach.bottom >= layout.cellHeight) {
-    for (int i = 0; i < static_cast<int>(probes.x.size()); ++i) {
-      Vector least = all(single ? kFar : 0);
-      for (int k = 0; single && k < start[1]; k += kLanes)
-        least = hn::Min(least, gapTo(k, all(probes.x[i]), all(probes.y[i])));
-      touching[i] = bitsOf(least <= all(0)) != 0;
+  const Code size = stepsAcross(reach.right) | stepsAcross(reach.bottom) << 16U;
+
+  constexpr hn::CappedTag<std::uint32_t, Run> kWords;
+  const std::int32_t* start = grid.start.data();
+  const Code* codes = grid.codes.data();
+  const auto count = static_cast<int>(block.x.size());
+  Block<std::int32_t> room;
+  for (int i = 0; i < count; ++i) {
+    const std::int32_t* above = start + upper[i];
+    const std::int32_t* below = start + lower[i];
+    room[i] = Run + 1 - std::max(above[span] - above[0], below[span] - below[0]);
+    upper[i] = above[0];
+    lower[i] = below[0];
+  }
+  for (int i = 0; i < count; ++i) {
+    auto least = hn::Set(kWords, ~0U);
+    for (std::size_t part = 0; part < Run; part += hn::MaxLanes(kWords)) {
+      for (const std::int32_t run : {upper[i], lower[i]}) {
+        least = hn::Min(
+            least, stepsOutside(kWords, hn::LoadU(kWords, codes + run + part), corner[i], size));
+      }
     }
-    return;
+    room[i] -= static_cast<int>(bitsOf(kWords, least == hn::Zero(kWords)) << 6U);
+  }
+  return rowsAtMost(std::span(room).first(count), 0, 0, touching.data()).size();
+}
+
+HWY_FLATTEN std::size_t findTouchingKernel(const CellGrid& grid, PointColumns block, float reachX,
+                                           float reachY, Block<Row>& touching) {
+  const Box reach = Box::around(0, 0, reachX, reachY);
+  // A tall reach would need a third run.
+  if (2.01F * reach.bottom * grid.perHeight >= 1) {
+    std::iota(touching.begin(), touching.end(), 0);
+    return block.x.size();
   }
   const auto span = static_cast<int>(
-      std::min(2.01F * reach.right * layout.perWidth + 2, static_cast<float>(layout.columns)));
-  for (std::size_t first = 0; first < probes.x.size(); first += kBlock) {
-    const PointColumns block = blockOf(probes, first);
-    std::int32_t upper[kBlock];
-    std::int32_t lower[kBlock];
-    eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
-      const Vector column = clamped(columnOf(layout, x + all(reach.left)), layout.columns - span);
-      hn::StoreU(
-          cellAt(layout, column, clamped(rowOf(layout, y + all(reach.top)), layout.rows - 1)),
-          kInts, upper + i);
-      hn::StoreU(
-          cellAt(layout, column, clamped(rowOf(layout, y + all(reach.bottom)), layout.rows - 1)),
-          kInts, lower + i);
-    });
-    // A loop of its own, so that the cache misses of many probes overlap.
-    const auto count = static_cast<int>(block.x.size());
-    bool crowded[kBlock];
-    for (int i = 0; i < count; ++i) {
-      const std::int32_t* above = start + upper[i];
-      const std::int32_t* below = start + lower[i];
-      crowded[i] = std::max(above[span] - above[0], below[span] - below[0]) > kRun;
-      upper[i] = above[0];
-      lower[i] = below[0];
-    }
-    for (int i = 0; i < count; ++i) {
-      const Vector x = all(block.x[i]);
-      const Vector y = all(block.y[i]);
-      Vector least = all(kFar);
-      for (int part = 0; part < kRun; part += kLanes) {
-        least = hn::Min(least, hn::Min(gapTo(upper[i] + part, x, y), gapTo(lower[i] + part, x, y)));
-      }
-      touching[first + i] = (bitsOf(least <= all(0)) | static_cast<unsigned>(crowded[i])) != 0;
-    }
-  }
+      std::min(2.01F * reach.right * grid.perWidth + 2, static_cast<float>(grid.columns)));
+  const bool oneCell = grid.usesOneCell();
+  if (oneCell && grid.start[1] > kRun)
+    return listTouching<2 * kRun>(grid, block, reach, span, touching);
+  return span <= 2 && !oneCell ? listTouching<kRun / 2>(grid, block, reach, span, touching)
+                               : listTouching<kRun>(grid, block, reach, span, touching);
 }
 
 std::uint64_t pointsInKernel(const CellGrid& grid, int first, int count, const Box& box) {
+  const auto few = [](float value) HWY_ATTR { return hn::Set(kFewFloats, value); };
   std::uint64_t inside = 0;
-  for (int k = 0; k < count; k += kLanes) {
-    const Vector x = load(&grid.x[first + k]);
-    const Vector y = load(&grid.y[first + k]);
-    const Vector outside = hn::Max(hn::Max(all(box.left) - x, x - all(box.right)),
-                                   hn::Max(all(box.top) - y, y - all(box.bottom)));
-    inside |= std::uint64_t{bitsOf(outside <= all(0))} << k;
+  for (int k = 0; k < count; k += kFewLanes) {
+    hn::Vec<FewFloats> x;
+    hn::Vec<FewFloats> y;
+    loadPoints(&grid.points[first + k], x, y);
+    const auto outside = hn::Max(hn::Max(few(box.left) - x, x - few(box.right)),
+                                 hn::Max(few(box.top) - y, y - few(box.bottom)));
+    inside |= std::uint64_t{bitsOf(kFewFloats, outside <= few(0))} << k;
   }
   return inside & ~std::uint64_t{0} >> (kPointsPerMask - count);
 }
@@ -423,9 +474,9 @@ namespace sandtable::sim {
 
 HWY_EXPORT(widenToFitKernel);
 HWY_EXPORT(findCellsKernel);
-HWY_EXPORT(findNearestKernel);
+HWY_EXPORT(findCodesKernel);
+HWY_EXPORT(guessNearestKernel);
 HWY_EXPORT(scanForNearestKernel);
-HWY_EXPORT(measureToKernel);
 HWY_EXPORT(findTouchingKernel);
 HWY_EXPORT(pointsInKernel);
 
@@ -437,27 +488,28 @@ void widenToFit(Box& bounds, PointColumns points) {
   HWY_DYNAMIC_DISPATCH(widenToFitKernel)(bounds, points);
 }
 
-void findCells(const CellLayout& layout, PointColumns points, std::int32_t* cells) {
-  HWY_DYNAMIC_DISPATCH(findCellsKernel)(layout, points, cells);
+void findCells(const CellLayout& layout, PointColumns block, Block<std::int32_t>& cells) {
+  HWY_DYNAMIC_DISPATCH(findCellsKernel)(layout, block, cells);
 }
 
-void findNearest(const CellGrid& grid, PointColumns seekers, float limit, std::int32_t* nearest,
-                 float* squared) {
-  HWY_DYNAMIC_DISPATCH(findNearestKernel)(grid, seekers, limit, nearest, squared);
+void findCodes(const CellLayout& layout, PointColumns block, Block<Code>& codes) {
+  HWY_DYNAMIC_DISPATCH(findCodesKernel)(layout, block, codes);
 }
 
-std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared) {
-  return HWY_DYNAMIC_DISPATCH(scanForNearestKernel)(grid, x, y, squared);
+std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, float limit, Sightings found,
+                            Block<Row>& doubtful) {
+  return {doubtful.data(),
+          HWY_DYNAMIC_DISPATCH(guessNearestKernel)(grid, block, limit, found, doubtful)};
 }
 
-void measureTo(const CellGrid& grid, PointColumns seekers, const std::int32_t* nearest,
-               float* towardsX, float* towardsY, float* distance) {
-  HWY_DYNAMIC_DISPATCH(measureToKernel)(grid, seekers, nearest, towardsX, towardsY, distance);
+std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared, int mostCost) {
+  return HWY_DYNAMIC_DISPATCH(scanForNearestKernel)(grid, x, y, squared, mostCost);
 }
 
-void findTouching(const CellGrid& grid, PointColumns probes, float reachX, float reachY,
-                  bool* touching) {
-  HWY_DYNAMIC_DISPATCH(findTouchingKernel)(grid, probes, reachX, reachY, touching);
+std::span<Row> findTouching(const CellGrid& grid, PointColumns block, float reachX, float reachY,
+                            Block<Row>& touching) {
+  return {touching.data(),
+          HWY_DYNAMIC_DISPATCH(findTouchingKernel)(grid, block, reachX, reachY, touching)};
 }
 
 }  // namespace sandtable::sim

@@ -3,9 +3,8 @@
 namespace sandtable::sim {
 namespace {
 
-constexpr int kCostOfRow = 8;
 constexpr int kCheapScan = 160;
-constexpr int kTreeCostPerUnit = 48;
+constexpr std::int64_t kTreeCostPerUnit = 48;
 
 }  // namespace
 
@@ -47,30 +46,34 @@ void UnitIndex::build(const Tables& tables, const Units& units, const Population
     count += points.x.size();
   }
   static_cast<CellLayout&>(grid_) = CellLayout(bounds, count);
-  countCells(grid_, sources_, cells_, grid_.start);
+  countCells(grid_, sources_, grid_.start);
 
-  handles_.resize(count);
-  for (std::vector<float>* column : {&grid_.x, &grid_.y}) {
-    column->resize(count + CellLayout::kRun);
-    std::fill_n(column->data() + count, CellLayout::kRun, kFar);
-  }
-  const std::int32_t* cell = cells_.data();
-  std::int32_t* next = grid_.start.data() + 1;
+  size_ = static_cast<std::int32_t>(count);
+  grid_.points.resize(count + CellGrid::kPadding);
+  grid_.codes.resize(count + CellGrid::kPadding);
+  GridPoint* points = grid_.points.data();
+  Code* codes = grid_.codes.data();
   for (std::size_t source = 0; source < sources_.size(); ++source) {
-    const auto [x, y] = sources_[source];
-    const Handle* handles = sourceHandles_[source];
-    for (std::size_t i = 0; i < x.size(); ++i) {
-      const std::int32_t point = next[*cell++]++;
-      grid_.x[point] = x[i];
-      grid_.y[point] = y[i];
-      handles_[point] = handles[i];
-    }
+    eachBlock(sources_[source], [&](std::size_t first, PointColumns block) {
+      Block<std::int32_t> places;
+      Block<Code> blockCodes;
+      takePlaces(grid_, block, grid_.start, places);
+      findCodes(grid_, block, blockCodes);
+      const Handle* handles = sourceHandles_[source] + first;
+      for (std::size_t i = 0; i < block.x.size(); ++i) {
+        points[places[i]] = {block.x[i], block.y[i], handles[i]};
+        codes[places[i]] = blockCodes[i];
+      }
+    });
   }
+  constexpr Code kHalfWayRound = 0x80008000;
+  std::fill_n(points + count, CellGrid::kPadding, GridPoint());
+  std::fill_n(codes + count, CellGrid::kPadding, count > 0 ? codes[count - 1] ^ kHalfWayRound : 0);
 }
 
 int UnitIndex::costOf(const Box& box) const {
   int cost = 0;
-  grid_.eachRun(box, [&](int first, int end) { cost += kCostOfRow + end - first; });
+  grid_.eachRun(box, [&](int first, int end) { cost += CellGrid::kCostOfRow + end - first; });
   return cost;
 }
 
@@ -79,9 +82,8 @@ const KdTree& UnitIndex::tree() const {
   const std::scoped_lock lock(treeMutex_);
   if (!hasTree_.load(std::memory_order_relaxed)) {
     tree_.entries.clear();
-    for (std::int32_t point = 0; point < std::ssize(handles_); ++point) {
-      tree_.entries.push_back({grid_.x[point], grid_.y[point], id(point), point});
-    }
+    for (std::int32_t point = 0; point < size_; ++point)
+      tree_.entries.push_back({grid_.points[point].x, grid_.points[point].y, id(point), point});
     tree_.build();
     hasTree_.store(true, std::memory_order_release);
   }
@@ -89,14 +91,17 @@ const KdTree& UnitIndex::tree() const {
 }
 
 std::int32_t UnitIndex::nearest(float x, float y, float squared, UnitId excluded) const {
+  if (excluded == UnitId::None) {
+    const std::int32_t point = scanForNearest(grid_, x, y, squared, kCheapScan);
+    if (point != kUndecided) return point;
+  }
   const auto boxFor = [&] { return Box::around(x, y, std::sqrt(squared), std::sqrt(squared)); };
   Box box = boxFor();
-  const bool tall = grid_.row(box.bottom) - grid_.row(box.top) > kCheapScan / kCostOfRow;
+  const bool tall = grid_.row(box.bottom) - grid_.row(box.top) > kCheapScan / CellGrid::kCostOfRow;
   bool useTree = tall && hasTree_.load(std::memory_order_relaxed);
   if (const int cost = useTree ? 0 : costOf(box); cost > kCheapScan) {
     useTree = hasTree_.load(std::memory_order_relaxed) ||
-              scanned_.fetch_add(cost, std::memory_order_relaxed) >
-                  kTreeCostPerUnit * std::ssize(handles_);
+              scanned_.fetch_add(cost, std::memory_order_relaxed) > kTreeCostPerUnit * size_;
   }
   Nearest found{squared};
   if (useTree) {
@@ -104,14 +109,13 @@ std::int32_t UnitIndex::nearest(float x, float y, float squared, UnitId excluded
     return found.point;
   }
   if (excluded == UnitId::None) {
-    const std::int32_t point = scanForNearest(grid_, x, y, squared);
+    const std::int32_t point =
+        scanForNearest(grid_, x, y, squared, std::numeric_limits<int>::max());
     if (point != kUndecided) return point;
     box = boxFor();
   }
   eachIn(box, [&](std::int32_t point) {
-    const float dx = grid_.x[point] - x;
-    const float dy = grid_.y[point] - y;
-    const float distance = dx * dx + dy * dy;
+    const float distance = squaredTo(point, x, y);
     if (distance > found.squared) return;
     if (const UnitId unit = id(point); unit != excluded && found.losesTo(distance, unit))
       found = {distance, unit, point};
@@ -119,13 +123,20 @@ std::int32_t UnitIndex::nearest(float x, float y, float squared, UnitId excluded
   return found.point;
 }
 
-void UnitIndex::nearest(PointColumns seekers, float limit, std::int32_t* points,
-                        float* scratch) const {
-  findNearest(grid_, seekers, limit, points, scratch);
-  std::int32_t lowest = 0;
-  for (std::size_t i = 0; i < seekers.x.size(); ++i) lowest = std::min(lowest, points[i]);
-  for (std::size_t i = 0; i < seekers.x.size() && lowest == kUndecided; ++i) {
-    if (points[i] == kUndecided) points[i] = nearest(seekers.x[i], seekers.y[i], scratch[i]);
+void UnitIndex::sight(PointColumns block, Row seeker, float squared, UnitId excluded,
+                      Sightings found) const {
+  const std::int32_t point = nearest(block.x[seeker], block.y[seeker], squared, excluded);
+  const GridPoint& seen = grid_.points[point == kNoPoint ? size_ : point];
+  found.x[seeker] = seen.x;
+  found.y[seeker] = seen.y;
+  found.unit[seeker] = seen.unit;
+}
+
+void UnitIndex::sight(PointColumns block, float limit, Sightings found) const {
+  Block<Row> doubtful;
+  for (const Row k : guessNearest(grid_, block, limit, found, doubtful)) {
+    const float guess = squaredLength(found.x[k] - block.x[k], found.y[k] - block.y[k]);
+    sight(block, k, std::min(guess, limit * limit), UnitId::None, found);
   }
 }
 

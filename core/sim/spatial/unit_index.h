@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/sim/compile/tables.h"
+#include "core/sim/simd/prefetch.h"
 #include "core/sim/spatial/kd_tree.h"
 #include "core/sim/state/units.h"
 
@@ -17,24 +18,29 @@ class UnitIndex {
   void build(const Tables& tables, const Units& units, const Population& population);
 
   [[nodiscard]] const CellGrid& grid() const { return grid_; }
-  [[nodiscard]] bool empty() const { return handles_.empty(); }
-  [[nodiscard]] Handle handle(std::int32_t point) const { return handles_[point]; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] Handle handle(std::int32_t point) const { return grid_.points[point].unit; }
   [[nodiscard]] Point position(std::int32_t point) const {
-    return {grid_.x[point], grid_.y[point]};
+    return {grid_.points[point].x, grid_.points[point].y};
   }
-  [[nodiscard]] UnitId id(std::int32_t point) const { return units_->slot(handles_[point]).id; }
+  [[nodiscard]] UnitId id(std::int32_t point) const { return units_->slot(handle(point)).id; }
+  [[nodiscard]] float squaredTo(std::int32_t point, float x, float y) const {
+    return squaredLength(grid_.points[point].x - x, grid_.points[point].y - y);
+  }
 
   /// The nearest point whose squared distance is at most `squared`, or kNoPoint.
   [[nodiscard]] std::int32_t nearest(float x, float y, float squared,
                                      UnitId excluded = UnitId::None) const;
-  /// The same for many seekers. `points` and `scratch` must have room for a multiple of kRun.
-  void nearest(PointColumns seekers, float limit, std::int32_t* points, float* scratch) const;
+  /// The same for one seeker of a block.
+  void sight(PointColumns block, Row seeker, float squared, UnitId excluded, Sightings found) const;
+  /// The same for a whole block, none of whom is in the index.
+  void sight(PointColumns block, float limit, Sightings found) const;
 
-  void prefetch(float x, float y) const {
-    const std::int32_t point = grid_.start[grid_.row(y) * grid_.columns + grid_.column(x)];
-    __builtin_prefetch(grid_.x.data() + point);
-    __builtin_prefetch(grid_.y.data() + point);
-    __builtin_prefetch(handles_.data() + point);
+  void prefetchIn(const Box& box) const {
+    grid_.eachRun(box, [&](int first, int end) {
+      prefetch(&grid_.points[first]);
+      prefetch(&grid_.points[end]);
+    });
   }
   /// How much work it is to look at everything near the box.
   [[nodiscard]] int costOf(const Box& box) const;
@@ -55,14 +61,13 @@ class UnitIndex {
 
   const Units* units_ = nullptr;
   CellGrid grid_;
-  std::vector<Handle> handles_;
+  std::int32_t size_ = 0;
 
   // Kept between builds, so that a steady tick allocates nothing.
   std::vector<PointColumns> sources_;
   std::vector<const Handle*> sourceHandles_;
   std::vector<float> chosenX_, chosenY_;
   std::vector<Handle> chosenHandles_;
-  std::vector<std::int32_t> cells_;
 
   // The tree is built only once long scans have cost about as much as building it would.
   mutable KdTree tree_;

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "core/sim/simd/prefetch.h"
+
 namespace sandtable::sim {
 
 std::size_t Units::bytes() const {
@@ -42,11 +44,11 @@ void Units::dropRow(const Slot& from) {
       rows);
 }
 
-void Units::prefetch(Handle handle) const {
+void Units::prefetchAll(Handle handle) const {
   const ConstUnit unit = at(handle);
-  Band::eachColumn([&](const auto& column) { __builtin_prefetch(&column[unit.row]); }, *unit.band);
-  __builtin_prefetch(&details(handle).cargo);
-  __builtin_prefetch(&details(handle).noRoute);
+  Band::eachColumn([&](const auto& column) { prefetch(&column[unit.row]); }, *unit.band);
+  prefetch(&details(handle).cargo);
+  prefetch(&details(handle).noRoute);
 }
 
 void Units::remove(Handle handle) {

@@ -153,7 +153,7 @@ class Units {
   /// The new row is zero but for its id and handle.
   Unit add(BandId band, UnitId id);
   /// Fetches all that removing the unit, and reusing its slot, will touch.
-  void prefetch(Handle handle) const;
+  void prefetchAll(Handle handle) const;
   void remove(Handle handle);
   void moveToBand(Handle handle, BandId band);
   /// Row i becomes what row `order[i]` was. `spare` is scratch.

@@ -50,21 +50,22 @@ void Batch::aimAtNearest(PopulationId among) {
   const auto given = static_cast<float>(game.numbers[breed->sight]);
   const float sight = given > 0 ? given : kUnlimitedSight;
   const PointColumns seekers{std::span(startX).first(units), std::span(startY).first(units)};
-  Lanes<std::int32_t> nearest;
-  nearest[0] = kNoPoint;  // GCC cannot see that a batch is never empty.
+  const Sightings found{pointX, pointY, target};
   if (game.tables->populations[among].includes(breed->band, breed->type)) {
-    for (int k = 0; k < units; ++k)
-      nearest[k] = index.nearest(startX[k], startY[k], sight * sight, id(k));
+    for (int k = 0; k < units; ++k) index.sight(seekers, k, sight * sight, id(k), found);
   } else {
-    index.nearest(seekers, sight, nearest.data(), distance.data());
+    index.sight(seekers, sight, found);
   }
-  measureTo(index.grid(), seekers, nearest.data(), towardsX.data(), towardsY.data(),
-            distance.data());
-  for (int k = 0; k < units; ++k) {
-    // kNoPoint has every bit set, and so has Handle::None.
-    const auto found = static_cast<std::uint32_t>(index.handle(std::max(nearest[k], 0)));
-    target[k] = Handle{found | static_cast<std::uint32_t>(nearest[k] >> 31)};
-  }
+  each([this](int k) {
+    const bool seen = target[k] != Handle::None;
+    const float dx = pointX[k] - startX[k];
+    const float dy = pointY[k] - startY[k];
+    const float length = std::sqrt(squaredLength(dx, dy));
+    const float scale = length > 0 ? 1 / length : 0;
+    towardsX[k] = seen ? dx * scale : 0;
+    towardsY[k] = seen ? dy * scale : 0;
+    distance[k] = seen ? length : kFar;
+  });
 }
 
 void Batch::turnTowards(int k, Point direction) {
@@ -72,18 +73,15 @@ void Batch::turnTowards(int k, Point direction) {
 }
 
 void Batch::faceAims() {
-  const int units = count;
   if (game.numbers[breed->turnRate] > 0) {
-    for (int k = 0; k < units; ++k) turnTowards(k, towards(k));
+    for (int k = 0; k < count; ++k) turnTowards(k, towards(k));
     return;
   }
-  for (int k = 0; k < units; ++k) {
-    const float dx = towardsX[k];
-    const float dy = towardsY[k];
-    const float keeps = dx * dx + dy * dy > 0 ? 0 : 1;
-    facingX[k] = dx + keeps * facingX[k];
-    facingY[k] = dy + keeps * facingY[k];
-  }
+  each([this](int k) {
+    const float keeps = squaredLength(towardsX[k], towardsY[k]) > 0 ? 0 : 1;
+    facingX[k] = towardsX[k] + keeps * facingX[k];
+    facingY[k] = towardsY[k] + keeps * facingY[k];
+  });
 }
 
 }  // namespace sandtable::sim

@@ -8,9 +8,9 @@ namespace sandtable::sim {
 /// loop over `k`. Behaviours run on many threads: they read the game, and write only the batch,
 /// their units' details and the outbox.
 struct Batch {
-  static constexpr int kSize = 256;
+  static constexpr int kSize = kBlockSize;
   template <class T>
-  using Lanes = std::array<T, kSize>;
+  using Lanes = Block<T>;
 
   Batch(Game& running, Band& rowsOf, Outbox& outbox)
       : game(running), band(rowsOf), out(outbox), writable_(running) {}
@@ -23,7 +23,7 @@ struct Batch {
   bool onGround = false;  ///< Terrain and obstacles apply. Such batches run on one thread.
   bool routed = false;    ///< The move has gone round what blocks, and needs no check.
 
-  Lanes<Row> rows;
+  const Row* rows = nullptr;  ///< Ascending.
   Lanes<float> startX, startY;
   Lanes<float> x, y;
   Lanes<float> facingX, facingY;
@@ -58,13 +58,20 @@ struct Batch {
     return draw(game.world.seed, game.world.now, id(k), purpose);
   }
 
+  /// Calls `work(k)` for each unit, as a vector loop if `work` is plain arithmetic on lanes.
+  template <class Work>
+  void each(Work work) const {
+    game.wide.each(count, work);
+  }
   /// `into[k] = convert(number)` for each unit; quick unless the number is a range.
   template <class T, class Convert>
   void fill(Lanes<T>& into, NumberId number, Convert convert) const {
     if (game.numbers.span(number).varies()) {
       for (int k = 0; k < count; ++k) into[k] = static_cast<T>(convert(stat(number, k)));
     } else {
-      std::fill_n(into.begin(), count, static_cast<T>(convert(game.numbers[number])));
+      each([&into, value = static_cast<T>(convert(game.numbers[number]))](int k) {
+        into[k] = value;
+      });
     }
   }
   template <class T>

@@ -37,9 +37,7 @@ class Probe {
     std::int32_t best = kNoPoint;
     float least = HUGE_VALF;
     eachOverlap(at, accept, [&](std::int32_t point) {
-      const float dx = index().grid().x[point] - x;
-      const float dy = index().grid().y[point] - y;
-      const float squared = nearest ? dx * dx + dy * dy : 0;
+      const float squared = nearest ? index().squaredTo(point, x, y) : 0;
       if (squared < least || (squared == least && index().id(point) < index().id(best)))
         best = point;
       least = std::min(least, squared);

@@ -1,7 +1,8 @@
 #include "core/sim/systems/fates.h"
 
+#include "core/sim/simd/prefetch.h"
 #include "core/sim/systems/contacts.h"
-#include "core/sim/systems/shots.h"
+#include "core/sim/systems/shot_store.h"
 
 namespace sandtable::sim {
 namespace {
@@ -17,8 +18,8 @@ void applyHits(Game& game) {
     // Victims lie all over memory. With no branch in this loop, their cache misses overlap.
     for (const Hit& hit : out.hits) {
       const Unit victim = world.units.at(hit.victim);
-      __builtin_prefetch(&victim.state());
-      __builtin_prefetch(&victim.health());
+      prefetch(&victim.state());
+      prefetch(&victim.health());
     }
     for (const Hit& hit : out.hits) {
       const Unit victim = world.units.at(hit.victim);
@@ -190,7 +191,7 @@ bool mourn(Game& game) {
 }
 
 void sweep(Game& game) {
-  for (const Doom& dead : game.doomed) game.world.units.prefetch(dead.unit.handle);
+  for (const Doom& dead : game.doomed) game.world.units.prefetchAll(dead.unit.handle);
   for (const Doom& dead : game.doomed) game.world.units.remove(dead.unit.handle);
   game.doomed.clear();
   game.mourned = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/simd/wide.h"
 #include "core/sim/spatial/router.h"
 #include "core/sim/spatial/unit_index.h"
 #include "core/sim/systems/numbers.h"
@@ -46,6 +47,7 @@ struct Game {
   std::vector<Event> events;
 
   // Scratch for one tick, kept so that a steady tick allocates nothing.
+  Wide wide;
   Workers workers;
   std::vector<Task> tasks;
   std::vector<Outbox> outboxes;  ///< One for each task, and perhaps more.
@@ -56,7 +58,7 @@ struct Game {
   Table<PoolId, std::int64_t> demand;
   std::vector<SpawnRequest> admitting;
   struct SortScratch {
-    std::vector<std::int32_t> cells, start;
+    std::vector<std::int32_t> start;
     std::vector<Row> order;
     std::vector<double> spare;
   };

@@ -2,7 +2,7 @@
 
 #include "core/sim/systems/fates.h"
 #include "core/sim/systems/pools.h"
-#include "core/sim/systems/shots.h"
+#include "core/sim/systems/shot_store.h"
 #include "core/sim/systems/spawners.h"
 
 namespace sandtable::sim {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/sim/systems/fates.h"
-#include "core/sim/systems/shots.h"
+#include "core/sim/systems/shot_store.h"
 
 namespace sandtable::sim {
 namespace {
@@ -179,18 +179,16 @@ void admitSpawns(Game& game) {
   for (const SpawnRequest& request : game.admitting)
     world.types[tables.breeds[request.breed].type].pending = 0;
   for (const Outbox& out : game.mail()) {
-    for (const ShotRequest& shot : out.shots) ++game.demand[shotBreed(tables, shot.salvo).pool];
+    out.eachSalvo([&](std::span<const ShotRequest> shots) {
+      game.demand[shotBreed(tables, shots.front().salvo).pool] += std::ssize(shots);
+    });
   }
   for (const PoolId pool : tables.pools.ids()) {
     if (game.demand[pool] > 0) settleOverflow(game, pool, game.demand[pool]);
   }
   sweep(game);
 
-  for (const Outbox& out : game.mail()) {
-    for (const ShotRequest& shot : out.shots) {
-      if (!shot.refused) addShot(game, shot);
-    }
-  }
+  addFiredShots(game);
   game.tasks.clear();
 
   std::vector<UnitRef> entering;

@@ -1,9 +1,7 @@
-#include <numeric>
-
+#include "core/sim/simd/prefetch.h"
 #include "core/sim/systems/batch.h"
 #include "core/sim/systems/contacts.h"
 #include "core/sim/systems/edges.h"
-#include "core/sim/systems/sparse.h"
 #include "core/sim/systems/weapons.h"
 
 namespace sandtable::sim {
@@ -12,6 +10,7 @@ namespace {
 /// Pixels a tick. Even a unit with no speed is nudged this much.
 constexpr double kLeastPush = 0.5;
 constexpr int kRowsPerCacheLine = 16;
+constexpr Row kFewestUnitsPrefetched = 4096;
 
 void setPace(Batch& batch) {
   const Game& game = batch.game;
@@ -56,14 +55,17 @@ void separate(Batch& batch) {
 void countMovers(Batch& batch) {
   constexpr auto kLimit = static_cast<float>(kCoordinateLimit);
   const int count = batch.count;
-  int moving = 0;
-  int strays = 0;
-  for (int k = 0; k < count; ++k) {
-    const float x = batch.x[k];
-    const float y = batch.y[k];
-    moving += static_cast<int>(x != batch.startX[k]) | static_cast<int>(y != batch.startY[k]);
-    strays |= static_cast<int>(std::abs(x) > kLimit) | static_cast<int>(std::abs(y) > kLimit);
-  }
+  const auto [moving, strays] = batch.game.wide([&batch, count] {
+    int moved = 0;
+    int beyond = 0;
+    for (int k = 0; k < count; ++k) {
+      const float x = batch.x[k];
+      const float y = batch.y[k];
+      moved += static_cast<int>(x != batch.startX[k]) | static_cast<int>(y != batch.startY[k]);
+      beyond |= static_cast<int>(std::abs(x) > kLimit) | static_cast<int>(std::abs(y) > kLimit);
+    }
+    return std::pair{moved, beyond};
+  });
   for (int k = 0; k < count && strays != 0; ++k)
     batch.moveTo(k, {withinLimits(batch.x[k]), withinLimits(batch.y[k])});
   batch.out.moving.emplace_back(batch.breed->type, moving);
@@ -134,16 +136,32 @@ void chooseTransitions(Batch& batch, const State& state) {
 }
 
 void chooseAims(Batch& batch, const State& state) {
-  const int count = batch.count;
   batch.fill(batch.stopAt, batch.breed->standOff, std::identity());
   if (state.target) {
     state.target->choose(batch);
   } else {
     batch.aimAtNothing();
   }
-  for (int k = 0; k < count; ++k)
+  batch.each([&batch](int k) {
     batch.arrived[k] = static_cast<int>(batch.distance[k] <= batch.stopAt[k]);
+  });
   batch.store(batch.target, batch.band.target);
+}
+
+/// Asks for the columns that the rest of this batch and the start of the next will need. They
+/// arrive while it searches.
+void prefetchColumns(const Batch& batch) {
+  const Band& band = batch.band;
+  if (band.size() < kFewestUnitsPrefetched) return;
+  for (int k = 0; k < batch.count; k += kRowsPerCacheLine) {
+    const Row row = batch.rows[k];
+    const Row next = std::min<Row>(row + Batch::kSize, band.size() - 1);
+    for (const void* value : std::initializer_list<const void*>{
+             &band.id[row], &band.handle[row], &band.charge[row], &band.target[row], &band.x[row],
+             &band.y[row], &band.expiry[row], &band.lastX[next], &band.lastY[next],
+             &band.facingX[next], &band.facingY[next]})
+      prefetch(value);
+  }
 }
 
 void runBatch(Batch& batch, StateId stateId) {
@@ -156,19 +174,15 @@ void runBatch(Batch& batch, StateId stateId) {
   batch.breed = &breed;
   batch.onGround = game.tables->ground && breed.layer == Layer::Ground;
 
-  batch.load(batch.startX, band.x);
-  batch.load(batch.startY, band.y);
+  batch.load(batch.startX, band.lastX);
+  batch.load(batch.startY, band.lastY);
   batch.load(batch.facingX, band.facingX);
   batch.load(batch.facingY, band.facingY);
-  std::copy_n(batch.startX.begin(), batch.count, batch.x.begin());
-  std::copy_n(batch.startY.begin(), batch.count, batch.y.begin());
-  // Those who fire will need these, and the search gives them time to arrive.
-  for (int k = 0; k < batch.count && !breed.arms.empty(); k += kRowsPerCacheLine) {
-    __builtin_prefetch(&band.id[batch.rows[k]]);
-    __builtin_prefetch(&band.handle[batch.rows[k]]);
-    __builtin_prefetch(&band.charge[batch.rows[k]]);
-    __builtin_prefetch(&band.target[batch.rows[k]]);
-  }
+  batch.each([&batch](int k) {
+    batch.x[k] = batch.startX[k];
+    batch.y[k] = batch.startY[k];
+  });
+  prefetchColumns(batch);
   setPace(batch);
   chooseAims(batch, state);
 
@@ -181,48 +195,25 @@ void runBatch(Batch& batch, StateId stateId) {
   if (moves) {
     countMovers(batch);
     if (breed.edges != Edges::Open) meetEdges(batch);
-    batch.store(batch.x, band.x);
-    batch.store(batch.y, band.y);
     batch.store(batch.facingX, band.facingX);
     batch.store(batch.facingY, band.facingY);
   }
+  batch.store(batch.x, band.x);
+  batch.store(batch.y, band.y);
   findTouches(batch, game.bodies[state.breed]);
   growCargo(batch);
   if (!state.transitions.empty()) chooseTransitions(batch, state);
 }
 
-/// Runs one batch for each state among the rows.
-void runRows(Batch& batch, std::size_t first, std::size_t end) {
-  const StateId* states = batch.band.state.data();
-  std::uint32_t differences = 0;
-  for (std::size_t row = first; row < end; ++row)
-    differences |=
-        static_cast<std::uint32_t>(states[row]) ^ static_cast<std::uint32_t>(states[first]);
-  int waitingCount = static_cast<int>(end - first);
-  if (differences == 0) {
-    batch.count = waitingCount;
-    std::iota(batch.rows.begin(), batch.rows.begin() + waitingCount, static_cast<Row>(first));
-    runBatch(batch, states[first]);
-    return;
-  }
-  Batch::Lanes<Row> waiting;
-  std::iota(waiting.begin(), waiting.begin() + waitingCount, static_cast<Row>(first));
-  while (waitingCount > 0) {
-    const StateId state = states[waiting[0]];
-    int taken = 0;
-    int left = 0;
-    for (int i = 0; i < waitingCount; ++i) {
-      const Row row = waiting[i];
-      const int same = static_cast<int>(states[row] == state);
-      batch.rows[taken] = row;
-      waiting[left] = row;
-      taken += same;
-      left += 1 - same;
-    }
-    waitingCount = left;
-    batch.count = taken;
-    runBatch(batch, state);
-  }
+/// The next higher of the states, or else the lowest.
+StateId stateAfter(const Wide& wide, std::span<const StateId> states, StateId last) {
+  return wide([=] {
+    const std::uint32_t from = static_cast<std::uint32_t>(last) + 1;
+    std::uint32_t least = ~0U;
+    for (const StateId state : states)
+      least = std::min(least, static_cast<std::uint32_t>(state) - from);
+    return StateId{from + least};
+  });
 }
 
 }  // namespace
@@ -230,14 +221,22 @@ void runRows(Batch& batch, std::size_t first, std::size_t end) {
 void runUnits(Game& game, const Task& task, Outbox& out) {
   Band& band = game.world.units.bands[task.band];
   Batch batch(game, band, out);
-  for (Row first = task.first; first < task.end; first += Batch::kSize) {
-    runRows(batch, first, std::min<Row>(first + Batch::kSize, task.end));
+  const auto states = std::span(band.state).subspan(task.first, task.size());
+  std::array<Row, Task::kMostUnits> listed;
+  std::size_t left = states.size();
+  for (StateId state = states[0];; state = stateAfter(game.wide, states, state)) {
+    const std::span<Row> rows = rowsInState(states, state, task.first, listed.data());
+    for (std::size_t first = 0; first < rows.size(); first += Batch::kSize) {
+      batch.rows = &rows[first];
+      batch.count = static_cast<int>(std::min<std::size_t>(Batch::kSize, rows.size() - first));
+      runBatch(batch, state);
+    }
+    left -= rows.size();
+    if (left == 0) break;
   }
-  const Moment now = game.world.now;
-  const Moment* expiry = band.expiry.data();
-  eachWhere(
-      task.first, task.end, [=](std::size_t row) { return expiry[row] <= now; },
-      [&](Row row) { out.departures.push_back({band.handle[row], Fate::Expired}); });
+  for (const Row row : rowsAtMost(std::span(band.expiry).subspan(task.first, task.size()),
+                                  game.world.now, task.first, listed.data()))
+    out.departures.push_back({band.handle[row], Fate::Expired});
 }
 
 }  // namespace sandtable::sim

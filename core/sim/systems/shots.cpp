@@ -1,9 +1,11 @@
 #include "core/sim/systems/shots.h"
 
+#include <ranges>
+
+#include "core/sim/simd/prefetch.h"
 #include "core/sim/systems/batch.h"
 #include "core/sim/systems/contacts.h"
 #include "core/sim/systems/edges.h"
-#include "core/sim/systems/sparse.h"
 
 namespace sandtable::sim {
 namespace {
@@ -11,8 +13,6 @@ namespace {
 /// One tick for a run of shots. A shot is spent when its ticks are gone.
 class ShotRun {
  public:
-  static constexpr Row kSize = 1024;
-
   ShotRun(Game& game, SalvoId salvo, Outbox& out)
       : game_(game),
         salvo_(salvo),
@@ -20,33 +20,33 @@ class ShotRun {
         breed_(game.tables->breeds[weapon_.shot]),
         shots_(game.world.shots[salvo]),
         out_(out),
-        probe_(game, game.tables->salvos[salvo].victims, game.bodies[weapon_.shot]) {}
+        probe_(game, game.tables->salvos[salvo].victims, game.bodies[weapon_.shot]) {
+    const auto safe = static_cast<float>(std::min(probe_.safeStep(), kCoordinateLimit));
+    safeSquared_ = safe * safe;
+  }
 
   void run(Row first, Row end) {
     for (Row row = first; row < end && breed_.flight == Flight::Homing; ++row) steer(row);
-    advance(first, end);
+    const bool anyFast = advance(first, end);
     const Ground* ground = game_.tables->ground.get();
     if (breed_.flight == Flight::Straight && ground != nullptr && ground->stopsShots())
       stopAtTerrain(*ground, first, end);
-    if (breed_.flight != Flight::Lobbed && !probe_.index().empty()) findHits(first, end);
+    if (breed_.flight != Flight::Lobbed && !probe_.index().empty()) findHits(first, end, anyFast);
     for (Row row = first; row < end && breed_.diesWithOwner; ++row) {
       if (isOrphan(row)) shots_.ticksLeft[row] = kVanished;
     }
     if (breed_.edges != Edges::Open) meetEdges(first, end);
-    const Moment* ticksLeft = shots_.ticksLeft.data();
-    const std::size_t firstSpent = out_.spentShots.size();
-    eachWhere(
-        first, end, [=](std::size_t row) { return ticksLeft[row] <= 0; },
-        [&](Row row) {
-          __builtin_prefetch(&shots_.source[row]);
-          out_.spentShots.push_back(row);
-        });
-    if (breed_.flight != Flight::Lobbed) return;
-    const std::span landed = std::span(out_.spentShots).subspan(firstSpent);
-    for (const Row row : landed) probe_.index().prefetch(shots_.x[row], shots_.y[row]);
-    for (const Row row : landed) {
-      if (ticksLeft[row] == 0) burst(row, position(row), kNoPoint);
+
+    std::array<Row, Task::kMostShots> listed;
+    const std::span spent = rowsAtMost(std::span(shots_.ticksLeft).subspan(first, end - first), 0,
+                                       first, listed.data());
+    if (breed_.flight == Flight::Lobbed) {
+      for (const Row row : spent) prefetchFor(row);
+      for (const Row row : spent) {
+        if (shots_.ticksLeft[row] == 0) burst(row, position(row), kNoPoint);
+      }
     }
+    closeUp(spent, end);
   }
 
  private:
@@ -78,13 +78,41 @@ class ShotRun {
                      lengthOf(step(row)));
   }
 
-  void advance(Row first, Row end) {
-    const auto add = [=](float* to, const float* amount) {
-      for (std::size_t row = first; row < end; ++row) to[row] += amount[row];
-    };
-    add(shots_.x.data(), shots_.stepX.data());
-    add(shots_.y.data(), shots_.stepY.data());
-    for (Moment& ticks : std::span(shots_.ticksLeft).subspan(first, end - first)) --ticks;
+  void prefetchFor(Row row) const {
+    prefetch(&shots_.source[row]);
+    const Point reach = probe_.reach();
+    probe_.index().prefetchIn(Box::around(shots_.x[row], shots_.y[row], static_cast<float>(reach.x),
+                                          static_cast<float>(reach.y)));
+  }
+
+  /// Returns whether any is so fast that it must be swept.
+  bool advance(Row first, Row end) {
+    return game_.wide([x = shots_.x.data(), y = shots_.y.data(), stepX = shots_.stepX.data(),
+                       stepY = shots_.stepY.data(), ticksLeft = shots_.ticksLeft.data(),
+                       safe = safeSquared_, first, end] {
+      int fast = 0;
+      for (std::size_t row = first; row < end; ++row) {
+        const float dx = stepX[row];
+        const float dy = stepY[row];
+        x[row] += dx;
+        y[row] += dy;
+        --ticksLeft[row];
+        fast |= static_cast<int>(squaredLength(dx, dy) > safe);
+      }
+      return fast != 0;
+    });
+  }
+
+  /// Moves the last rows into the spent ones, while both are in the cache.
+  void closeUp(std::span<const Row> spent, Row end) {
+    for (std::size_t i = 0; i < spent.size() && weapon_.capped; ++i)
+      out_.freedOwners.push_back(shots_.source[spent[i]].owner);
+    out_.spentShots = static_cast<Row>(spent.size());
+    // From the last row down, so that no spent row is moved.
+    for (const Row row : std::views::reverse(spent)) {
+      --end;
+      Shots::eachColumn([=](auto& column) { column[row] = column[end]; }, shots_);
+    }
   }
 
   void stopAtTerrain(const Ground& ground, Row first, Row end) {
@@ -100,39 +128,44 @@ class ShotRun {
     }
   }
 
-  void findHits(Row first, Row end) {
-    const float* stepX = shots_.stepX.data();
-    const float* stepY = shots_.stepY.data();
-    const auto safe = static_cast<float>(std::min(probe_.safeStep(), kCoordinateLimit));
-    const auto isFast = [=](std::size_t row) {
-      return stepX[row] * stepX[row] + stepY[row] * stepY[row] > safe * safe;
-    };
-    Point sweep;
-    eachWhere(first, end, isFast, [&](Row row) {
-      sweep = {std::max<double>(sweep.x, std::abs(stepX[row])),
-               std::max<double>(sweep.y, std::abs(stepY[row]))};
-    });
+  [[nodiscard]] bool isFast(Row row) const {
+    return squaredLength(shots_.stepX[row], shots_.stepY[row]) > safeSquared_;
+  }
 
+  void findHits(Row first, Row end, bool anyFast) {
+    Point sweep;
+    for (Row row = first; row < end && anyFast; ++row) {
+      if (!isFast(row)) continue;
+      sweep = {std::max<double>(sweep.x, std::abs(shots_.stepX[row])),
+               std::max<double>(sweep.y, std::abs(shots_.stepY[row]))};
+    }
     const Point reach = probe_.reach() + sweep;
-    std::array<bool, kSize> near;
-    const PointColumns probes{std::span(shots_.x).subspan(first, end - first),
-                              std::span(shots_.y).subspan(first, end - first)};
-    findTouching(probe_.index().grid(), probes, static_cast<float>(reach.x),
-                 static_cast<float>(reach.y), near.data());
-    eachWhere(
-        first, end, [&](std::size_t row) { return near[row - first]; },
-        [&](Row row) {
-          if (isOrphan(row)) return;
-          if (isFast(row)) {
-            const Point from = position(row) - step(row);
-            const Nearest met = probe_.firstOnTheWay(from, step(row), vulnerable());
-            if (met.point != kNoPoint) burst(row, from + step(row) * met.squared, met.point);
-          } else if (const auto point = probe_.bestOverlap(
-                         position(row), breed_.hits != Victims::Oldest, vulnerable());
-                     point != kNoPoint) {
-            burst(row, position(row), point);
-          }
+    std::array<Row, Task::kMostShots> near;
+    std::size_t count = 0;
+    eachBlock(
+        {std::span(shots_.x).subspan(first, end - first),
+         std::span(shots_.y).subspan(first, end - first)},
+        [&](std::size_t offset, PointColumns block) {
+          Block<Row> listed;
+          for (const Row k : findTouching(probe_.index().grid(), block, static_cast<float>(reach.x),
+                                          static_cast<float>(reach.y), listed))
+            prefetchFor(near[count++] = first + static_cast<Row>(offset) + k);
         });
+    for (const Row row : std::span(near).first(count)) {
+      if (!isOrphan(row)) testHit(row);
+    }
+  }
+
+  void testHit(Row row) {
+    if (isFast(row)) {
+      const Point from = position(row) - step(row);
+      const Nearest met = probe_.firstOnTheWay(from, step(row), vulnerable());
+      if (met.point != kNoPoint) burst(row, from + step(row) * met.squared, met.point);
+    } else if (const auto point =
+                   probe_.bestOverlap(position(row), breed_.hits != Victims::Oldest, vulnerable());
+               point != kNoPoint) {
+      burst(row, position(row), point);
+    }
   }
 
   /// `struck` is the unit that set it off, if any.
@@ -183,68 +216,13 @@ class ShotRun {
   Shots& shots_;
   Outbox& out_;
   Probe probe_;
+  float safeSquared_;
 };
 
 }  // namespace
 
 void runShots(Game& game, const Task& task, Outbox& out) {
-  ShotRun shots(game, task.salvo, out);
-  for (Row first = task.first; first < task.end; first += ShotRun::kSize)
-    shots.run(first, std::min(first + ShotRun::kSize, task.end));
-}
-
-void countShot(Game& game, SalvoId salvo, const ShotSource& source, int change) {
-  const Weapon& weapon = game.tables->weaponOf(salvo);
-  const Breed& breed = game.tables->breeds[weapon.shot];
-  World& world = game.world;
-  world.types[breed.type].live += change;
-  world.pools[breed.pool].live += change;
-  if (!weapon.capped || !world.units.holds(source.owner)) return;
-  const std::vector<SalvoId>& arms = game.breedOf(world.units.find(source.owner)).arms;
-  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-    std::uint16_t& live = world.units.details(source.owner.handle).liveShots[arm];
-    if (arms[arm] == salvo) live = static_cast<std::uint16_t>(live + change);
-  }
-}
-
-void addShot(Game& game, const ShotRequest& request) {
-  World& world = game.world;
-  Shots& shots = world.shots[request.salvo];
-  shots.x.push_back(request.x);
-  shots.y.push_back(request.y);
-  shots.stepX.push_back(request.stepX);
-  shots.stepY.push_back(request.stepY);
-  shots.ticksLeft.push_back(request.ticks);
-  shots.source.push_back(request.source);
-  countShot(game, request.salvo, request.source, 1);
-  const TypeId type = shotBreed(*game.tables, request.salvo).type;
-  ++world.types[type].spawned;
-  ++world.tallies.types[type].spawned;
-  ++world.tallies.types[game.tables->salvos[request.salvo].shooter].shotsFired;
-}
-
-void removeShot(Game& game, SalvoId salvo, Row row) {
-  Shots& shots = game.world.shots[salvo];
-  countShot(game, salvo, shots.source[row], -1);
-  Shots::eachColumn(
-      [row](auto& column) {
-        column[row] = column.back();
-        column.pop_back();
-      },
-      shots);
-}
-
-void removeSpentShots(Game& game) {
-  // From the last row down, so that no row moves before it is removed.
-  for (std::size_t task = game.tasks.size(); task-- > 0;) {
-    const Outbox& out = game.outboxes[task];
-    if (out.spentShots.empty()) continue;
-    const SalvoId salvo = game.tasks[task].salvo;
-    for (std::size_t i = out.spentShots.size(); i-- > 0;)
-      removeShot(game, salvo, out.spentShots[i]);
-    game.world.tallies.types[shotBreed(*game.tables, salvo).type].expired +=
-        std::ssize(out.spentShots) - out.shotsThatHit;
-  }
+  ShotRun(game, task.salvo, out).run(task.first, task.end);
 }
 
 }  // namespace sandtable::sim

@@ -7,17 +7,4 @@ namespace sandtable::sim {
 /// Moves one task's shots and finds what they hit.
 void runShots(Game& game, const Task& task, Outbox& out);
 
-void addShot(Game& game, const ShotRequest& request);
-/// The last shot takes its row.
-void removeShot(Game& game, SalvoId salvo, Row row);
-/// Removes the shots that the tasks found spent.
-void removeSpentShots(Game& game);
-
-/// Adds `change` to the counts that a salvo's shot is in.
-void countShot(Game& game, SalvoId salvo, const ShotSource& source, int change);
-
-inline const Breed& shotBreed(const Tables& tables, SalvoId salvo) {
-  return tables.breeds[tables.weaponOf(salvo).shot];
-}
-
 }  // namespace sandtable::sim

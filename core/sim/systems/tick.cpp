@@ -10,23 +10,26 @@
 namespace sandtable::sim {
 namespace {
 
-constexpr Row kUnitsPerTask = 2048;
-constexpr Row kShotsPerTask = 4096;
 /// Below this, waking a thread costs more than it saves.
 constexpr std::size_t kFewestUnitsShared = 3000;
 /// Smaller bands fit in the cache whatever their order.
 constexpr Row kFewestUnitsSorted = 8192;
-constexpr Moment kTicksBetweenSorts = 48;
+constexpr Moment kTicksBetweenSorts = 24;
 
 void sortByPlace(Game& game, BandId id) {
   const Band& band = game.world.units.bands[id];
-  auto& [cells, start, order, spare] = game.sortScratch[id];
+  auto& [start, order, spare] = game.sortScratch[id];
   const PointColumns points{band.x, band.y};
   Box bounds;
   widenToFit(bounds, points);
-  countCells(CellLayout(bounds, band.size()), {&points, 1}, cells, start);
+  const CellLayout layout(bounds, band.size());
+  countCells(layout, {&points, 1}, start);
   order.resize(band.size());
-  for (Row row = 0; row < band.size(); ++row) order[start[cells[row] + 1]++] = row;
+  eachBlock(points, [&, &start = start, &order = order](std::size_t first, PointColumns block) {
+    Block<std::int32_t> places;
+    takePlaces(layout, block, start, places);
+    for (std::size_t i = 0; i < block.x.size(); ++i) order[places[i]] = static_cast<Row>(first + i);
+  });
   game.world.units.reorder(id, order, spare);
 }
 
@@ -47,7 +50,6 @@ void listNeededCrowds(Game& game) {
   for (const Rule& rule : tables.rules) need(rule.population);
 }
 
-/// Fixes the start-of-tick positions, which are all that units see of each other.
 void indexUnits(Game& game, bool shared) {
   Units& units = game.world.units;
   if (units.size() >= kFewestUnitsSorted && game.world.now % kTicksBetweenSorts == 1) {
@@ -57,18 +59,9 @@ void indexUnits(Game& game, bool shared) {
     });
   }
   listNeededCrowds(game);
-  const std::size_t crowdCount = game.neededCrowds.size();
-  game.workers.run(crowdCount + 1, shared, [&](std::size_t job) {
-    if (job < crowdCount) {
-      const PopulationId id = game.neededCrowds[job];
-      game.crowds[id].index.build(*game.tables, units, game.tables->populations[id]);
-      return;
-    }
-    for (Band& band : units.bands) {
-      if (band.size() == 0) continue;
-      std::ranges::copy(band.x, band.lastX.begin());
-      std::ranges::copy(band.y, band.lastY.begin());
-    }
+  game.workers.run(game.neededCrowds.size(), shared, [&](std::size_t job) {
+    const PopulationId id = game.neededCrowds[job];
+    game.crowds[id].index.build(*game.tables, units, game.tables->populations[id]);
   });
 }
 
@@ -82,9 +75,9 @@ void planTasks(Game& game) {
     }
   };
   for (const BandId band : world.units.bands.ids())
-    split({.band = band}, world.units.bands[band].size(), kUnitsPerTask);
+    split({.band = band}, world.units.bands[band].size(), Task::kMostUnits);
   for (const SalvoId salvo : world.shots.ids())
-    split({.salvo = salvo}, world.shots[salvo].size(), kShotsPerTask);
+    split({.salvo = salvo}, world.shots[salvo].size(), Task::kMostShots);
   if (game.outboxes.size() < game.tasks.size()) game.outboxes.resize(game.tasks.size());
 }
 
@@ -92,6 +85,11 @@ void moveEverything(Game& game) {
   const bool large = game.world.units.size() >= kFewestUnitsShared;
   indexUnits(game, large);
   if (game.tables->ground) game.freshRouter();
+  // Start-of-tick positions are all that units see of each other. Each task writes its rows anew.
+  for (Band& band : game.world.units.bands) {
+    band.x.swap(band.lastX);
+    band.y.swap(band.lastY);
+  }
   planTasks(game);
   const auto run = [&](std::size_t index) {
     const Task& task = game.tasks[index];

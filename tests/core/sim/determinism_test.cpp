@@ -126,6 +126,8 @@ class DeterminismTest : public QObject {
     QTest::addColumn<QSizeF>("spread");
     QTest::addColumn<double>("snap");
     QTest::newRow("few") << 20 << QSizeF(500, 500) << 0.001;
+    QTest::newRow("few, farther apart than codes reach") << 30 << QSizeF(90000, 90000) << 1024.0;
+    QTest::newRow("near ties") << 2000 << QSizeF(3, 3) << 0.001;
     QTest::newRow("just past one cell") << 40 << QSizeF(700, 700) << 0.001;
     QTest::newRow("even") << 2000 << QSizeF(6000, 6000) << 0.001;
     QTest::newRow("ties") << 2000 << QSizeF(2000, 2000) << 50.0;
@@ -155,7 +157,7 @@ class DeterminismTest : public QObject {
       xs.push_back(static_cast<float>(coordinate(i, 2, spread.width() + 200) + farOff));
       ys.push_back(static_cast<float>(coordinate(i, 3, spread.height() + 200) - 100));
     }
-    for (const float limit : {50.0F, 300.0F, 1e6F}) {
+    for (const float limit : {10.0F, 50.0F, 300.0F, 1e6F}) {
       std::vector<sim::Nearest> truth(kSeekers, {limit * limit});
       units.each([&](sim::ConstUnit unit) {
         for (int i = 0; i < kSeekers; ++i) {
@@ -168,11 +170,21 @@ class DeterminismTest : public QObject {
       onEachInstructionSet([&] {
         sim::UnitIndex index;
         index.build({}, units, {{sim::BandId{}}, {}});
-        std::vector<std::int32_t> found(kSeekers + 8);
-        std::vector<float> scratch(kSeekers + 8);
-        index.nearest({xs, ys}, limit, found.data(), scratch.data());
-        for (int i = 0; i < kSeekers; ++i)
-          QCOMPARE(found[i] == sim::kNoPoint ? sim::Nearest().id : index.id(found[i]), truth[i].id);
+        sim::eachBlock({xs, ys}, [&](std::size_t first, sim::PointColumns block) {
+          sim::Block<float> x;
+          sim::Block<float> y;
+          sim::Block<sim::Handle> seen;
+          index.sight(block, limit, {x, y, seen});
+          sim::Block<sim::Row> listed;
+          const std::span touching = sim::findTouching(index.grid(), block, limit, limit, listed);
+          for (sim::Row k = 0; k < block.x.size(); ++k) {
+            const sim::ConstUnit unit = units.find(seen[k]);
+            QCOMPARE(unit ? unit.id() : sim::Nearest().id, truth[first + k].id);
+            if (!unit) continue;
+            QCOMPARE((Point{x[k], y[k]}), unit.position());
+            QVERIFY(std::ranges::binary_search(touching, k));
+          }
+        });
       });
     }
   }

@@ -35,13 +35,12 @@ class Approach final : public MoveWay {
 
  private:
   static void goStraight(Batch& batch) {
-    const int count = batch.count;
-    for (int k = 0; k < count; ++k) {
+    batch.each([&batch](int k) {
       const float most = std::min(batch.step[k], batch.distance[k]);
       const float step = batch.arrived[k] != 0 ? 0 : most;
       batch.x[k] += batch.towardsX[k] * step;
       batch.y[k] += batch.towardsY[k] * step;
-    }
+    });
     batch.faceAims();
   }
 
