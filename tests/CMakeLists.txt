@@ -45,10 +45,12 @@ list(JOIN layers " " layers)
 add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYERS=${layers}
                                -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
 
-add_executable(canvas_bench EXCLUDE_FROM_ALL bench/canvas/canvas_bench.cpp)
-sandtable_use_qt(canvas_bench)
-set_target_properties(canvas_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(canvas_bench PRIVATE ${modules})
+foreach(name canvas editor)
+  add_executable(${name}_bench EXCLUDE_FROM_ALL bench/${name}/${name}_bench.cpp)
+  sandtable_use_qt(${name}_bench)
+  set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${name}_bench PRIVATE ${modules})
+endforeach()
 
 add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind_bench.cpp)
 target_link_libraries(rewind_bench PRIVATE tests_support core_replay)

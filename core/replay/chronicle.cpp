@@ -7,27 +7,32 @@ namespace {
 
 constexpr std::size_t kMostSamples = 512;
 
+Keys namesIn(const sim::Simulation& game) {
+  Keys names;
+  for (sim::Metric& metric : game.metrics()) names.push_back(std::move(metric.name));
+  for (const Record& pool : game.level().list(kLevel.pools)) {
+    names.push_back("pools." + pool.key() + ".live");
+    names.push_back("pools." + pool.key() + ".capacity");
+  }
+  for (const Record& team : game.level().list(kLevel.teams))
+    names.push_back("teams." + team.key() + ".power");
+  return names;
+}
+
 }  // namespace
 
 Sample Sample::of(const sim::Simulation& game, const sim::Frame& frame, const Sample* like) {
-  Sample sample{frame.tick, {}, {}};
-  Keys names;
-  const auto add = [&](std::string name, auto value) {
-    names.push_back(std::move(name));
-    sample.values.push_back(static_cast<double>(value));
-  };
-  std::size_t index = 0;
-  for (const Record& pool : frame.level.list(kLevel.pools)) {
-    add("pools." + pool.key() + ".live", frame.pools[index].live);
-    add("pools." + pool.key() + ".capacity", frame.pools[index++].capacity);
+  Sample sample{frame.tick, like != nullptr ? like->names : nullptr, game.metricValues(),
+                frame.level};
+  for (const sim::PoolReport& pool : frame.pools) {
+    sample.values.push_back(static_cast<double>(pool.live));
+    sample.values.push_back(static_cast<double>(pool.capacity));
   }
-  index = 0;
-  for (const Record& team : frame.level.list(kLevel.teams))
-    add("teams." + team.key() + ".power", frame.teams[index++].power);
-  for (sim::Metric& metric : game.metrics()) add(std::move(metric.name), metric.value);
-  sample.names = like != nullptr && like->names && *like->names == names
-                     ? like->names
-                     : std::make_shared<const Keys>(std::move(names));
+  for (const sim::TeamReport& team : frame.teams) sample.values.push_back(team.power);
+  if (like != nullptr && like->level && like->level->sameAs(frame.level)) return sample;
+  Keys names = namesIn(game);
+  if (!sample.names || *sample.names != names)
+    sample.names = std::make_shared<const Keys>(std::move(names));
   return sample;
 }
 
@@ -40,10 +45,11 @@ std::optional<double> Sample::value(std::string_view name) const {
 
 bool Chronicle::sample(const sim::Simulation& game) {
   if (game.tick() % spacing_ != 0) return false;
-  sim::FrameRequest noSprites;
-  noSprites.bottomRight = noSprites.topLeft;
+  sim::FrameRequest countsOnly;
+  countsOnly.countsOnly = true;
   const Sample* last = samples_.empty() ? nullptr : samples_.back().get();
-  samples_.push_back(std::make_shared<const Sample>(Sample::of(game, game.frame(noSprites), last)));
+  samples_.push_back(
+      std::make_shared<const Sample>(Sample::of(game, game.frame(countsOnly), last)));
   if (samples_.size() > kMostSamples) {
     spacing_ *= 2;
     std::erase_if(samples_, [&](const auto& kept) { return kept->tick % spacing_ != 0; });

@@ -10,6 +10,7 @@ struct Sample {
   Tick tick = 0;
   std::shared_ptr<const Keys> names;
   std::vector<double> values;
+  std::optional<Level> level;  ///< Which the names follow from.
 
   /// `like` lends its names if they are the same.
   static Sample of(const sim::Simulation& game, const sim::Frame& frame, const Sample* like);

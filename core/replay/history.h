@@ -32,6 +32,8 @@ class History {
 
   [[nodiscard]] Tick tick() const { return playhead_.tick(); }
   [[nodiscard]] Tick end() const { return script_.ticks; }
+  /// How many of the log's commands the game has had.
+  [[nodiscard]] std::size_t applied() const { return playhead_.applied(); }
   [[nodiscard]] const Log& log() const { return script_.log; }
   [[nodiscard]] sim::Simulation& game() { return playhead_.game(); }
   [[nodiscard]] const sim::Simulation& game() const { return playhead_.game(); }

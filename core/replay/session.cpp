@@ -13,6 +13,10 @@ bool isDeliberate(const sim::Command& command) {
   return !std::holds_alternative<sim::SetPointer>(command);
 }
 
+bool isEdit(const sim::StampedCommand& entry) {
+  return std::holds_alternative<sim::SetLevel>(entry.command);
+}
+
 }  // namespace
 
 Session::Session(Replay recording, Level present, std::size_t budgetBytes)
@@ -127,8 +131,8 @@ bool Session::advance(bool played) {
   // Each time, since a copy of a History does not keep what its game listens for.
   history_.game().listen({Effect, RuleFired, WaveStarted, PoolOverflow, Ended});
   const bool fresh = !inThePast();
-  const Level before = history_.game().level();
-  const bool moved = history_.step([&] {
+  const std::size_t appliedBefore = history_.applied();
+  const auto reached = [&] {
     // Events point into the level of their own tick, so they are read before its edits.
     sim::Simulation& game = history_.game();
     const std::vector<sim::Event> events = game.takeEvents();
@@ -139,8 +143,10 @@ bool Session::advance(bool played) {
       if (event.kind == sim::EventKind::Effect && effects_.size() < kMostEffectsKept)
         effects_.push_back(event);
     }
-  });
-  if (fresh && !before.sameAs(history_.game().level())) mark(MarkKind::Edit);
+  };
+  const bool moved = history_.step(std::cref(reached));
+  const auto applied = std::span(history_.log()).first(history_.applied()).subspan(appliedBefore);
+  if (fresh && std::ranges::any_of(applied, isEdit)) mark(MarkKind::Edit);
   return moved;
 }
 

@@ -85,6 +85,7 @@ struct FrameRequest {
   Point bottomRight{kEverywhere, kEverywhere};
   std::vector<UnitId> selected;  ///< The first that lives is the HUD's `self`.
   bool targetLinks = false;
+  bool countsOnly = false;   ///< Asks for no more than the variables, pools, teams and offers.
   std::string placingOffer;  ///< Asks whether this offer could be built at `placingAt`.
   Point placingAt;
 };

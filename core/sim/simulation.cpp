@@ -81,6 +81,7 @@ double Simulation::evaluate(const std::string& formula) const {
   return game_->numbers.peek(*game_, formula);
 }
 std::vector<Metric> Simulation::metrics() const { return metricsOf(*game_); }
+std::vector<double> Simulation::metricValues() const { return metricValuesOf(*game_); }
 Frame Simulation::frame(const FrameRequest& request) const { return captureFrame(*game_, request); }
 void Simulation::listen(EventKinds kinds) { game_->listening = kinds; }
 std::vector<Event> Simulation::takeEvents() { return std::exchange(game_->events, {}); }

@@ -65,6 +65,8 @@ class Simulation {
   [[nodiscard]] double evaluate(const std::string& formula) const;
   /// Totals and means since the start or `resetMetrics`, in a fixed order for a given level.
   [[nodiscard]] std::vector<Metric> metrics() const;
+  /// The same without their names, which is far quicker.
+  [[nodiscard]] std::vector<double> metricValues() const;
   void resetMetrics();
   [[nodiscard]] Frame frame(const FrameRequest& request = {}) const;
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the canvas against LÖVE's SpriteBatch, and gestures on a large level.
+"""Times the canvas against LÖVE's SpriteBatch.
 
 usage: canvas.py PROGRAM [RUNS]     with the target canvas_bench built beside the program
 
@@ -41,9 +41,6 @@ def compare(program, runs=3):
                 theirs = medians(runs, "love", Path(__file__).with_suffix(""), *scene, picture)["ms"]
                 peer = f"{theirs:.1f} | {ours / theirs:.2f}"
             print("| {:,} | {:,} | {} px".format(*scene), f"| {ours:.1f} | {peer} |", flush=True)
-    print("\n| 100,000 units on 1024 x 1024 tiles | Sandtable |\n|---|---|")
-    for gesture, time in medians(runs, bench, "editing").items():
-        print(f"| {gesture} | {time:.1f} |")
 
 
 if __name__ == "__main__":

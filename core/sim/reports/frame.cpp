@@ -224,6 +224,7 @@ Frame captureFrame(Game& game, const FrameRequest& request) {
   frame.nextLevel = world.nextLevel;
   frame.worldSize = game.worldSize();
   reportLists(game, frame);
+  if (request.countsOnly) return frame;
 
   std::size_t total = 0;
   for (const TypeCount& count : world.types) total += count.live;

@@ -2,17 +2,19 @@
 
 namespace sandtable::sim {
 
-std::vector<Metric> metricsOf(const Game& game) {
+namespace {
+
+/// Calls `visit(list, item, suffix, value)` for each metric.
+template <class Visit>
+void eachMetric(const Game& game, Visit visit) {
   const Level& level = game.tables->level;
   const Tallies& tallies = game.world.tallies;
   const auto ticks = static_cast<double>(std::max<std::int64_t>(tallies.ticks, 1));
-  std::vector<Metric> metrics;
   const auto each = [&](const ListField& list, const auto& describe) {
     std::uint32_t index = 0;
     for (const Record& item : level.list(list)) {
       describe(index++, [&](std::string_view suffix, auto value) {
-        metrics.push_back({std::string(list.key).append(".").append(item.key()).append(suffix),
-                           static_cast<double>(value)});
+        visit(list, item, suffix, static_cast<double>(value));
       });
     }
   };
@@ -42,7 +44,25 @@ std::vector<Metric> metricsOf(const Game& game) {
   each(kLevel.vars, [&](std::uint32_t index, const auto& add) {
     add("", game.world.variables[VariableId{index}]);
   });
+}
+
+}  // namespace
+
+std::vector<Metric> metricsOf(const Game& game) {
+  std::vector<Metric> metrics;
+  eachMetric(game, [&](const Field& list, const Record& item, std::string_view suffix,
+                       double value) {
+    metrics.push_back({std::string(list.key).append(".").append(item.key()).append(suffix), value});
+  });
   return metrics;
+}
+
+std::vector<double> metricValuesOf(const Game& game) {
+  std::vector<double> values;
+  eachMetric(game, [&](const Field&, const Record&, std::string_view, double value) {
+    values.push_back(value);
+  });
+  return values;
 }
 
 }  // namespace sandtable::sim

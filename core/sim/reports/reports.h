@@ -10,6 +10,7 @@ namespace sandtable::sim {
 Frame captureFrame(Game& game, const FrameRequest& request);
 UnitReport reportOn(const Game& game, ConstUnit unit);
 std::vector<Metric> metricsOf(const Game& game);
+std::vector<double> metricValuesOf(const Game& game);
 std::uint64_t hashOf(const Game& game);
 
 }  // namespace sandtable::sim

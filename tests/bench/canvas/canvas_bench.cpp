@@ -3,7 +3,6 @@
 //
 //   canvas_bench sprites COUNT IN_VIEW PIXELS   a frame of moving, turned sprites
 //   canvas_bench picture OUT.png                the sprite, for the peer
-//   canvas_bench editing                        gestures on 100,000 units and a large map
 
 #include <fmt/format.h>
 
@@ -11,8 +10,6 @@
 #include <cmath>
 #include <ctime>
 
-#include "core/level/edits.h"
-#include "editor/canvas/painting.h"
 #include "editor/canvas/type_picture.h"
 #include "tests/support/stage.h"
 
@@ -69,72 +66,6 @@ void timeSprites(int count, int inView, double pixels) {
              stage.view.levelScene().spritesDrawn());
 }
 
-Level largeLevel() {
-  constexpr int kSide = 1024;
-  Level level = levelFrom(R"(
-    "world": {"width": 32768, "height": 32768},
-    "map": {"columns": 1024, "rows": 1024, "layers": {"ground": {"kind": "tiles"}}, "tilesets": {
-      "meadow": {"picture": "builtin:tiles/meadow.svg", "count": 208, "columns": 16}}})");
-  std::mt19937_64 random(1);
-  std::vector<Tile> cells(std::size_t{kSide} * kSide);
-  for (Tile& cell : cells) cell.bits = 1 + random() % 8;
-  level = withValue(level, Path("map.layers.ground.tiles"), Tiles(kSide, kSide, cells));
-  level = withValue(level, Path(kLevel.types), tankLevel().types());
-  std::vector<Record> units(100'000);
-  for (Record& unit : units) {
-    const Point at{static_cast<double>(random() % 32768), static_cast<double>(random() % 32768)};
-    unit = movedTo(Record(kUnit, newThingId(random)), at).with(kUnit.type, std::string("tank"));
-  }
-  return withThings(level, std::move(units));
-}
-
-void timeEditing() {
-  const Level level = largeLevel();
-  std::string json;
-  const auto time = [&](std::string_view name, int repeats, const std::function<void()>& action) {
-    const double start = cpuMilliseconds();
-    for (int i = 0; i < repeats; ++i) {
-      action();
-      QCoreApplication::processEvents();
-    }
-    json += fmt::format("{}\"{}\": {:.1f}", json.empty() ? "{" : ", ", name,
-                        (cpuMilliseconds() - start) / repeats);
-  };
-  std::optional<Stage> made;
-  time("first paint", 1, [&] { made.emplace(level, kBenchScreen); });
-  Stage& stage = *made;
-  int step = 0;
-  const auto timeGestures = [&](const std::string& where) {
-    QCoreApplication::processEvents();
-    time("click, " + where, 20, [&] {
-      const Keys near =
-          stage.view.levelScene().placed().unitsIn(editor::grown({16384, 16384, 0, 0}, 300));
-      stage.hands.click(positionOf(stage.thing(near.at(++step % near.size()))));
-    });
-    time("pan, " + where, 20, [&] { stage.view.pan({++step % 20 < 10 ? 16.0 : -16.0, 0}); });
-    time("zoom, " + where, 20,
-         [&] { stage.view.setZoom(stage.view.zoom() * (++step % 20 < 10 ? 1.02 : 0.98)); });
-    time("stat, " + where, 20, [&] {
-      stage.document.edit(
-          "Speed", withValue(stage.document.level(), Path("types.tank.speed"), 1.0 * ++step));
-    });
-  };
-  timeGestures("at 100%");
-  stage.view.fitWorld();
-  timeGestures("all in view");
-  QUndoStack& history = stage.document.undoStack();
-  time("select all", 1, [&] { stage.hands.tap(Qt::Key_A, Qt::ControlModifier); });
-  time("move all", 1, [&] { stage.hands.tap(Qt::Key_Right, Qt::ShiftModifier); });
-  time("undo move", 1, [&] { history.undo(); });
-  time("delete all", 1, [&] { stage.hands.tap(Qt::Key_Delete); });
-  time("undo delete", 1, [&] { history.undo(); });
-  time("play", 1, [&] {
-    stage.play.step();
-    if (!eventuallyShown(stage.view, [](const sim::Frame&) { return true; })) qFatal("no frame");
-  });
-  fmt::print("{}}}\n", json);
-}
-
 }  // namespace
 }  // namespace sandtable::test
 
@@ -153,8 +84,6 @@ int main(int argc, char** argv) {
                    .save(words[1])
                ? 0
                : 1;
-  } else if (words == QStringList{"editing"}) {
-    test::timeEditing();
   } else {
     fmt::print(stderr, "see the top of canvas_bench.cpp for its usage\n");
     return 2;
