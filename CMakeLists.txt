@@ -50,7 +50,7 @@ function(sandtable_use_qt target)
     target_precompile_headers(${target} REUSE_FROM qt_headers)
   elseif(NOT target STREQUAL editor_canvas)
     # This code spends its time in Qt and the core, and optimising it further only slows the build.
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)
   endif()
 endfunction()
 

@@ -7,7 +7,8 @@ sandtable_module(core/replay USES core_sim core_formats)
 sandtable_module(core/analysis USES core_replay)
 sandtable_module(core/embed USES core_sim core_formats)
 # Lets the compiler turn selects in the kernels into vector code. Neither changes a result.
-target_compile_options(core_sim PRIVATE -fno-trapping-math $<$<NOT:$<BOOL:${SANDTABLE_QUICK}>>:-O3>)
+target_compile_options(core_sim PRIVATE -fno-trapping-math
+                       $<$<NOT:$<OR:$<BOOL:${SANDTABLE_QUICK}>,$<CONFIG:Debug>>>:-O3>)
 # Some forty small files that share their headers build far quicker together.
 set_target_properties(core_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
 set_source_files_properties(sim/simd/rows_simd.cpp sim/spatial/cell_grid_simd.cpp
