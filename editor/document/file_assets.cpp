@@ -45,11 +45,16 @@ std::vector<std::string> FileAssets::exampleNames() const {
 
 void writeAtomically(const QString& path, std::string_view bytes) {
   QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly) ||
-      file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) ||
-      !file.commit()) {
-    throw Error(path.toStdString(), file.errorString().toStdString());
+  const auto failure = [&] { return Error(path.toStdString(), file.errorString().toStdString()); };
+  // Unbuffered, since commit ignores a failure to write the buffer and puts a short file in place.
+  if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) throw failure();
+  // A disk that fills up takes a part, and gives its reason only for the rest.
+  while (!bytes.empty()) {
+    const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+    if (written <= 0) throw failure();
+    bytes.remove_prefix(static_cast<std::size_t>(written));
   }
+  if (!file.commit()) throw failure();
 }
 
 }  // namespace sandtable::editor

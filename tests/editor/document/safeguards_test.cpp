@@ -1,9 +1,15 @@
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <QProcess>
+#include <QScopeGuard>
 #include <QSignalSpy>
 #include <QTest>
+#include <csignal>
 
 #include "core/formats/native.h"
 #include "editor/document/convert.h"
+#include "editor/document/export.h"
 #include "editor/document/file_watch.h"
 #include "editor/document/recovery.h"
 #include "tests/support/levels.h"
@@ -29,6 +35,29 @@ int editUntilKilled(const QString& folder) {
   });
   timer.start(10);
   return QCoreApplication::exec();
+}
+
+/// No file can grow past a few bytes.
+void onAFullDisk(const std::function<void()>& write) {
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit tight{16, usual.rlim_max};
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_FSIZE, &usual); });
+  write();
+}
+
+void withoutPermission(const QString& folder, const std::function<void()>& write) {
+  constexpr uid_t kNobody = 65534;
+  const QFile::Permissions usual = QFile::permissions(folder);
+  QFile::setPermissions(folder, QFile::ReadOwner | QFile::ExeOwner);
+  // Permissions do not hold for root.
+  const uid_t user = geteuid();
+  if (user == 0 && seteuid(kNobody) != 0) QFAIL("cannot give up being root");
+  const auto restore =
+      qScopeGuard([&] { QVERIFY(seteuid(user) == 0 && QFile::setPermissions(folder, usual)); });
+  write();
 }
 
 }  // namespace
@@ -109,6 +138,44 @@ class SafeguardsTest : public QObject {
               document_->saveAs(scratch_->path("gone/level.sandtable"));
             }).find("gone/") != std::string::npos);
     QVERIFY(document_->isModified() && document_->level().sameAs(before));
+    QCOMPARE(document_->file(), file_);
+  }
+
+  void aFailedWriteLeavesTheOldFileWhole_data() {
+    QTest::addColumn<bool>("full");
+    QTest::addColumn<QString>("cause");
+    QTest::newRow("full disk") << true << "too large";
+    QTest::newRow("no permission") << false << "denied";
+  }
+
+  void aFailedWriteLeavesTheOldFileWhole() {
+    QFETCH(const bool, full);
+    QFETCH(const QString, cause);
+    set("label=One");
+    const Level& level = document_->level();
+    const QImage picture(qt(scratch_->picture("picture.png", 16, 16)));
+    using Write = std::function<void(const std::string&)>;
+    const std::map<QString, Write> writes{
+        {"save/level.sandtable", [&](const std::string& to) { document_->saveAs(to); }},
+        {"tmx/map.tmx", [&](const std::string& to) { exportTiled(level, file_, to, assets_); }},
+        {"json/map.tmj", [&](const std::string& to) { exportTiled(level, file_, to, assets_); }},
+        {"png/map.png", [&](const std::string& to) { exportPicture(picture, to); }},
+        {"pack/pack.sandtable",
+         [&](const std::string&) { exportFolder(level, file_, scratch_->path("pack"), assets_); }},
+        {"long/stats.csv",
+         [&](const std::string& to) { writeAtomically(qt(to), std::string(100'000, ',')); }}};
+    for (const auto& write : writes) {
+      const std::string target = scratch_->write(write.first, "old");
+      const QString place = QFileInfo(qt(target)).path();
+      const QString said = qt(test::errorFrom([&] {
+        const auto attempt = [&] { write.second(target); };
+        full ? onAFullDisk(attempt) : withoutPermission(place, attempt);
+      }));
+      QVERIFY2(said.contains(cause) && said.contains(place), qPrintable(write.first + ": " + said));
+      QCOMPARE(assets_.read(target), "old");
+      QCOMPARE(QDir(place).entryList(QDir::Files | QDir::Hidden).size(), 1);
+    }
+    QVERIFY(document_->isModified());
     QCOMPARE(document_->file(), file_);
   }
 
