@@ -52,5 +52,9 @@ foreach(name canvas editor)
   target_link_libraries(${name}_bench PRIVATE ${modules})
 endforeach()
 
+add_executable(memory_bench EXCLUDE_FROM_ALL bench/memory_bench.cpp)
+sandtable_use_qt(memory_bench)
+target_link_libraries(memory_bench PRIVATE ${modules})
+
 add_executable(rewind_bench EXCLUDE_FROM_ALL bench/rewind_bench.cpp)
 target_link_libraries(rewind_bench PRIVATE tests_support core_replay)
