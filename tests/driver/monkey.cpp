@@ -123,6 +123,11 @@ Qt::KeyboardModifiers Monkey::modifiers() {
 QWidget* Monkey::controlIn(QWidget* root) {
   QWidgetList controls;
   if (root->isVisible()) collectControls(root, controls);
+  // Labels and gaps outnumber what takes a value, which is where the edits come from.
+  QWidgetList inputs = controls;
+  inputs.removeIf(
+      [](const QWidget* control) { return (control->focusPolicy() & Qt::ClickFocus) == 0; });
+  if (!inputs.isEmpty() && oneIn(2)) return anyOf(inputs);
   return controls.isEmpty() ? nullptr : anyOf(controls);
 }
 
@@ -158,17 +163,18 @@ void Monkey::useWindow() {
   editor::MainWindow& window = driver_.window();
   editor::LevelTab* tab = window.workspace().current();
   const int roll = below(100);
-  if (roll < 8) {
+  if (roll < 6) {
     QMenuBar* bar = window.menuBar();
     return click(bar, bar->actionGeometry(anyOf(usableActions(*bar))).center());
   }
-  if (tab == nullptr || roll < 10) return use(controlIn(&window));
-  if (roll < 34) return useCanvas(tab->open());
-  if (roll < 42) return use(controlIn(tab));
-  if (roll < 45) return use(controlIn(window.statusBar()));
-  if (roll < 48) return use(controlIn(window.findChild<QToolBar*>("main_bar")));
-  if (roll < 54) return pressShortcut();
-  if (roll < 59) return press(modifiers() | anyOf(kPlainKeys));
+  if (tab == nullptr || roll < 8) return use(controlIn(&window));
+  if (roll < 28) return useCanvas(tab->open());
+  if (roll < 36) return use(controlIn(tab));
+  if (roll < 39) return use(controlIn(window.statusBar()));
+  if (roll < 42) return use(controlIn(window.findChild<QToolBar*>("main_bar")));
+  if (roll < 50) return pressShortcut();
+  if (roll < 54) return press(modifiers() | anyOf(kPlainKeys));
+  if (roll < 57) return showAnyRecord(tab->open());
   usePanel();
 }
 
@@ -184,6 +190,16 @@ void Monkey::useCanvas(editor::OpenLevel& open) {
     if (QRectF(canvas->rect()).contains(place)) at = place.toPoint();
   }
   point(canvas, at);
+}
+
+void Monkey::showAnyRecord(editor::OpenLevel& open) {
+  const ListField& list =
+      *anyOf(std::array{&kLevel.types, &kLevel.types, &kLevel.weapons, &kLevel.things});
+  const List& items = open.document.level().list(list);
+  if (items.empty()) return;
+  const Path item = Path(list) / items[below(std::ssize(items))].key();
+  qCDebug(monkeyLog) << "show" << item.text().c_str();
+  open.reveal(item);
 }
 
 void Monkey::usePanel() {

@@ -35,6 +35,8 @@ class Monkey {
 
   void useWindow();
   void useCanvas(editor::OpenLevel& open);
+  /// As a click on a problem does. It brings the inspector to pages that chance would seldom find.
+  void showAnyRecord(editor::OpenLevel& open);
   void usePanel();
   void useMenu(QMenu& menu);
   void useDialog(QWidget& dialog);

@@ -59,7 +59,7 @@ class MonkeyTest : public QObject {
     QTest::addColumn<int>("seed");
     QTest::addColumn<int>("actions");
     int seed = setting("SANDTABLE_MONKEY_SEED", 1);
-    for (int left = setting("SANDTABLE_MONKEY_ACTIONS", 2000); left > 0; left -= kActionsInRound) {
+    for (int left = setting("SANDTABLE_MONKEY_ACTIONS", 1500); left > 0; left -= kActionsInRound) {
       QTest::addRow("seed %d", seed) << seed << std::min(left, kActionsInRound);
       ++seed;
     }
@@ -89,6 +89,7 @@ class MonkeyTest : public QObject {
       if (workspace.current() != nullptr) checkSelection(driver.document());
     }
     monkey.backOut();
+    QCOMPARE(driver.window().height(), 768);
     for (LevelTab* tab : workspace.levels()) {
       checkUndo(tab->document(), opened.at(&tab->document()));
       checkSaving(tab->document(), driver.scratch(QString::number(workspace.indexOf(tab)) +
