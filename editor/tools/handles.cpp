@@ -84,11 +84,18 @@ class HandleMaker {
     const auto pitch = constant(kSpawner.pitch);
     if (!columns || !rows || !pitch || *pitch <= 0) return;
     for (const Point side : kBoxCorners) {
-      add({side.x * *columns * *pitch / 2, side.y * *rows * *pitch / 2},
-          [half = *pitch / 2](const Record& thing, Point to) {
-            return sized(sized(thing, kSpawner.columns, std::abs(to.x) / half), kSpawner.rows,
-                         std::abs(to.y) / half);
-          });
+      const Point corner{side.x * *columns * *pitch / 2, side.y * *rows * *pitch / 2};
+      // The opposite corner stays where it is, and so do the cells that remain.
+      add(corner, [corner, cell = *pitch, turn = turn_](const Record& thing, Point to) {
+        const Point reach = to + corner;
+        const auto cells = [cell](const Field& field, double length) {
+          return std::clamp(std::round(std::abs(length) / cell), field.min, field.max);
+        };
+        const Point count{cells(kSpawner.columns, reach.x), cells(kSpawner.rows, reach.y)};
+        const Point span{std::copysign(count.x, reach.x), std::copysign(count.y, reach.y)};
+        return shifted(sized(sized(thing, kSpawner.columns, count.x), kSpawner.rows, count.y),
+                       rotated(span * (cell / 2) - corner, turn));
+      });
     }
     add({0, *rows * *pitch / 2}, [rows](const Record& thing, Point to) {
       return sized(thing, kSpawner.pitch, std::max(2 * std::abs(to.y) / *rows, 1.0));

@@ -12,6 +12,7 @@ class PlacingTool : public Tool {
   PlacingTool(CanvasView& view, ToolBox& box, ToolInfo info)
       : Tool(view, std::move(info)), box_(box) {}
 
+  [[nodiscard]] bool takesType() const override { return true; }
   void press(const PointerEvent& event) override;
   void move(const PointerEvent& event) override;
   void release(const PointerEvent& event) override;

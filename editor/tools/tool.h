@@ -26,6 +26,8 @@ class Tool : public QObject, public CanvasInput {
   [[nodiscard]] const ToolInfo& info() const { return info_; }
   /// A row of controls to show while the tool is chosen, owned by `parent`; null for none.
   [[nodiscard]] virtual QWidget* makeOptions(QWidget* /*parent*/) { return nullptr; }
+  /// Whether it works with the type that is chosen in the palette.
+  [[nodiscard]] virtual bool takesType() const { return false; }
   virtual void activate() {}
   /// Comes after `abort`.
   virtual void deactivate() {}

@@ -1,17 +1,32 @@
 #include "editor/window/docks.h"
 
+#include <QApplication>
 #include <QDockWidget>
-#include <QGuiApplication>
 #include <QMainWindow>
-#include <QStackedWidget>
 #include <QTabWidget>
 #include <algorithm>
+
+#include "editor/window/dock_pages.h"
 
 namespace sandtable::editor {
 namespace {
 
 constexpr int kLeftDockWidth = 176;
 constexpr int kRightDockWidth = 312;
+
+/// The uppermost; null if there is none.
+QWidget* firstTabStop(const QWidget& part) {
+  QWidgetList stops = part.findChildren<QWidget*>();
+  stops.removeIf([](const QWidget* widget) {
+    return !widget->isVisible() || !widget->isEnabled() ||
+           (widget->focusPolicy() & Qt::TabFocus) == 0;
+  });
+  const auto first = std::ranges::min_element(stops, {}, [&](const QWidget* widget) {
+    const QPoint at = widget->mapTo(&part, QPoint());
+    return std::pair(at.y(), at.x());
+  });
+  return first != stops.end() ? *first : nullptr;
+}
 
 }  // namespace
 
@@ -26,10 +41,10 @@ Docks::Docks(QMainWindow& window) : QObject(&window), window_(window) {
 
 void Docks::add(PanelEntry entry) {
   auto* widget = new QDockWidget(entry.title, &window_);
-  auto* stack = new QStackedWidget;
+  auto* pages = new DockPages(entry.area != Qt::BottomDockWidgetArea);
   widget->setObjectName("dock_" + entry.key);
   widget->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-  widget->setWidget(stack);
+  widget->setWidget(pages);
   const QString key = entry.key;
   QAction* toggle = makeAction(this, entry.title, entry.icon, {}, [this, key] {
     const Dock& dock = find(key);
@@ -41,7 +56,7 @@ void Docks::add(PanelEntry entry) {
     find(key).toggle->setChecked(visible);
     if (visible) fill(find(key));
   });
-  docks_.push_back({std::move(entry), widget, stack, toggle});
+  docks_.push_back({std::move(entry), widget, pages, toggle});
 }
 
 const Docks::Dock& Docks::find(const QString& key) const {
@@ -52,10 +67,7 @@ const Docks::Dock& Docks::find(const QString& key) const {
 }
 
 void Docks::fill(const Dock& dock) {
-  if (tab_ == nullptr) return;
-  QWidget* panel = tab_->panel(dock.entry);
-  if (dock.stack->indexOf(panel) < 0) dock.stack->addWidget(panel);
-  dock.stack->setCurrentWidget(panel);
+  if (tab_ != nullptr) dock.pages->present(tab_->panel(dock.entry));
 }
 
 void Docks::follow(LevelTab* tab) {
@@ -74,23 +86,72 @@ void Docks::follow(LevelTab* tab) {
 
 void Docks::show(const QString& key) {
   const Dock& wanted = find(key);
-  const auto isBelow = [this](QDockWidget* dock) {
-    return window_.dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
-  };
-  // The bottom holds one panel at a time, unless Shift asks for them side by side.
-  const bool alone = wanted.widget->isHidden() && isBelow(wanted.widget) &&
-                     !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
-  for (const Dock& other : docks_) {
-    if (alone && isBelow(other.widget)) hide(other);
+  const bool below = window_.dockWidgetArea(wanted.widget) == Qt::BottomDockWidgetArea;
+  // Shift adds a panel and leaves the others as they are.
+  const bool arranges = wanted.widget->isHidden() &&
+                        !QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+  if (arranges && below) {
+    for (const Dock* other : shownIn(Qt::BottomDockWidgetArea)) hide(*other);
   }
-  // These share a column with the palette, which would leave them only their least height.
-  const bool stacked = wanted.widget->isHidden() && !isBelow(wanted.widget) &&
-                       !wanted.entry.shownAtFirst && key != "map";
+  opened_.removeAll(key);
+  opened_.append(key);
   wanted.widget->show();
   wanted.widget->raise();
   fill(wanted);
-  if (alone || stacked)
+  if (arranges && below)
     window_.resizeDocks({wanted.widget}, {heights_.value(key, wanted.entry.height)}, Qt::Vertical);
+  if (arranges && !below) makeRoomBeside(wanted);
+}
+
+std::vector<const Docks::Dock*> Docks::shownIn(Qt::DockWidgetArea area) const {
+  std::vector<const Dock*> shown;
+  for (const Dock& dock : docks_) {
+    if (!dock.widget->isHidden() && window_.dockWidgetArea(dock.widget) == area)
+      shown.push_back(&dock);
+  }
+  return shown;
+}
+
+void Docks::makeRoomBeside(const Dock& newest) {
+  std::vector<const Dock*> column = shownIn(window_.dockWidgetArea(newest.widget));
+  // The newest stays, then those that are there from the start, then the latest of the others.
+  std::ranges::sort(column, std::greater(), [&](const Dock* dock) {
+    return std::tuple(dock == &newest, dock->entry.shownAtFirst, opened_.indexOf(dock->entry.key));
+  });
+  int room = window_.centralWidget()->height();
+  QList<QDockWidget*> kept;
+  QList<int> heights;
+  qsizetype roomiest = 0;
+  for (const Dock* dock : column) {
+    const QList<QDockWidget*> tabs = window_.tabifiedDockWidgets(dock->widget);
+    if (std::ranges::any_of(kept, [&](QDockWidget* other) { return tabs.contains(other); }))
+      continue;
+    if (dock != &newest && dock->entry.height > room) {
+      hide(*dock);
+      continue;
+    }
+    if (dock->entry.shownAtFirst) roomiest = kept.size();
+    kept << dock->widget;
+    heights << dock->entry.height;
+    room -= dock->entry.height;
+  }
+  heights[roomiest] += std::max(room, 0);
+  if (kept.size() > 1) window_.resizeDocks(kept, heights, Qt::Vertical);
+}
+
+void Docks::focusNext() {
+  if (tab_ == nullptr) return;
+  QWidgetList parts;
+  for (const Dock& dock : docks_) {
+    if (!dock.widget->isHidden() && dock.toggle->isChecked()) parts << dock.pages;
+  }
+  const auto present = std::ranges::find_if(
+      parts, [](const QWidget* part) { return part->isAncestorOf(QApplication::focusWidget()); });
+  for (auto next = present == parts.end() ? parts.begin() : present + 1; next != parts.end();
+       ++next) {
+    if (QWidget* stop = firstTabStop(**next)) return stop->setFocus(Qt::TabFocusReason);
+  }
+  tab_->setFocus();
 }
 
 void Docks::hide(const Dock& dock) {

@@ -14,7 +14,6 @@
 #include "editor/tools/layout/node_tool.h"
 #include "editor/tools/layout/outline_tool.h"
 #include "editor/tools/layout/ruler_tool.h"
-#include "editor/tools/placing_tool.h"
 #include "editor/tools/selected_things.h"
 #include "editor/tools/tile_tool.h"
 #include "editor/window/level_tab.h"
@@ -34,14 +33,12 @@ void addDraftingTools(LevelTab& tab) {
   using enum TileTool::Kind;
   for (const auto kind : {Brush, Eraser, Line, Rectangle, Fill, Picker})
     tools.add(std::make_unique<TileTool>(view, tools, kind));
-  // The Map panel covers the palette, which comes back for the next tool that places a type.
+  // The Map panel covers the palette, which comes back for the next tool that takes a type.
   const auto showPanel = [&tab, &tools, covered = false]() mutable {
-    const bool places = dynamic_cast<PlacingTool*>(&tools.current()) != nullptr ||
-                        dynamic_cast<CrowdTool*>(&tools.current()) != nullptr;
     if (dynamic_cast<TileTool*>(&tools.current()) != nullptr) {
       covered = true;
       emit tab.panelWanted("map");
-    } else if (places && std::exchange(covered, false)) {
+    } else if (tools.current().takesType() && std::exchange(covered, false)) {
       emit tab.panelWanted("palette");
     }
   };

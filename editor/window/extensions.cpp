@@ -50,21 +50,21 @@ QWidget* makeHistory(OpenLevel& open) {
 
 std::vector<PanelEntry> panelEntries() {
   return {
-      {"palette", "Palette", "unit", kLeft, make<Palette>, true},
-      {"map", "Map", "terrain", kLeft, make<MapPanel>},
+      {"palette", "Palette", "unit", kLeft, make<Palette>, true, 200},
+      {"map", "Map", "terrain", kLeft, make<MapPanel>, false, 480},
       {"inspector", "Inspector", "settings", kRight, make<Inspector>, true},
-      {"outline", "Outline", "outline", kLeft, make<OutlinePanel>},
-      {"groups", "Groups", "group", kLeft, make<GroupsPanel>},
-      {"minimap", "Minimap", "minimap", kLeft, make<Minimap>},
-      {"history", "History", "history", kLeft, makeHistory},
-      {"pools", "Pools", "pool", kBottom, make<PoolsPanel>, false, 170},
+      {"outline", "Outline", "outline", kLeft, make<OutlinePanel>, false, 240},
+      {"groups", "Groups", "group", kLeft, make<GroupsPanel>, false, 170},
+      {"minimap", "Minimap", "minimap", kLeft, make<Minimap>, false, 170},
+      {"history", "History", "history", kLeft, makeHistory, false, 190},
+      {"pools", "Pools", "pool", kBottom, make<PoolsPanel>, false, 210},
       {"rules", "Rules", "rule", kBottom, make<RulesPanel>, false, 310},
       {"modes", "Modes", "mode", kBottom, make<ModesPanel>},
       {"charts", "Charts", "chart", kBottom, make<ChartsPanel>},
       {"summary", "Summary", "info", kBottom, make<SummaryPanel>},
       {"lab", "Lab", "flask", kBottom, make<LabPanel>},
       {"stats", "Stats", "table", kBottom, make<StatSheet>},
-      {"waves", "Waves", "wave", kBottom, make<WaveTimeline>, false, 230},
+      {"waves", "Waves", "wave", kBottom, make<WaveTimeline>},
       {"problems", "Problems", "warning", kBottom, make<ProblemsPanel>, false, 170},
   };
 }

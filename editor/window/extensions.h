@@ -19,7 +19,7 @@ struct PanelEntry {
   Qt::DockWidgetArea area;
   std::function<QWidget*(OpenLevel&)> make;
   bool shownAtFirst = false;
-  int height = 270;  ///< At first, at the bottom.
+  int height = 270;  ///< What it needs to be of use, and gets on opening.
 };
 
 std::vector<PanelEntry> panelEntries();

@@ -181,14 +181,16 @@ void MainWindow::addViewActions() {
   auto* panels = new QMenu(tr("&Panels"), this);
   panels->addActions(docks_->toggles(Qt::AllDockWidgetAreas));
   QAction* reset = makeAction(this, tr("&Reset Layout"), {}, {}, [this] { docks_->resetLayout(); });
-  needLevel_ << reset;
+  QAction* next = makeAction(this, tr("Go to the &Next Panel"), {}, Qt::Key_F4,
+                             [this] { docks_->focusNext(); });
+  needLevel_ << reset << next;
   QAction* light = makeAction(this, tr("&Light Theme"), {}, {}, [] {
     QSettings().setValue(kLightSetting, chosenTheme() == Theme::Dark);
     applyTheme(chosenTheme());
   });
   light->setCheckable(true);
   light->setChecked(chosenTheme() == Theme::Light);
-  menus_[Menu::View].after << separator() << panels->menuAction() << reset << light;
+  menus_[Menu::View].after << separator() << panels->menuAction() << next << reset << light;
 }
 
 void MainWindow::addHelpActions() {

@@ -166,7 +166,12 @@ void Driver::chooseFromMenu(const QStringList& titles) const {
 }
 
 void Driver::pick(const QString& text) {
-  auto* menu = waitForShown<QMenu>("a menu with " + text, QApplication::activePopupWidget);
+  QMenu* menu = nullptr;
+  // One that is still being filled has only a greyed line.
+  waitFor("a menu with " + text, [&] {
+    menu = waitForShown<QMenu>("a menu with " + text, QApplication::activePopupWidget);
+    return std::ranges::any_of(menu->actions(), &QAction::isEnabled);
+  });
   QAction* action = actionCalled(menu, text);
   const bool opensMenu = action->menu() != nullptr;
   click(menu, menu->actionGeometry(action).center());

@@ -18,8 +18,8 @@ inline constexpr VariableFields kVariable{"variable", "Variable",
 
 struct ControlFields : LabelledFields {
   using LabelledFields::LabelledFields;
-  TextField keys{this, "keys", "Keys",
-                 "Separated by spaces, and named by their place on a US keyboard: A, 1, Left, "
+  TextField keys{this, "keys", "Bound to",
+                 "Keys, separated by spaces and named by their place on a US keyboard: A, 1, Left, "
                  "Space, Enter. Pointer is the left button or a touch."};
 };
 inline constexpr ControlFields kControl{"control", "Control", "Something the player can press."};

@@ -6,7 +6,7 @@
 namespace sandtable::editor {
 namespace {
 
-constexpr double kSmallestHudScale = 0.75;
+constexpr double kReadableHudScale = 0.75;
 
 /// `third` is 0 at the start of the span, 1 in its middle and 2 at its end.
 double anchoredStart(double start, double span, double size, int third, double offset) {
@@ -18,13 +18,9 @@ QSizeF paddingOf(const Record& item, const QFont& font) {
   return boxed ? QSizeF(0.75, 0.4) * font.pixelSize() : QSizeF(0, 0);
 }
 
-}  // namespace
-
-std::vector<HudBox> layOutHud(const sim::Frame& frame, const QRectF& area, QSizeF viewSize) {
+std::vector<HudBox> hudAtScale(const sim::Frame& frame, const QRectF& area, double scale) {
   constexpr std::array<Qt::AlignmentFlag, 3> kAlignments{Qt::AlignLeft, Qt::AlignHCenter,
                                                          Qt::AlignRight};
-  const double scale = std::max(kSmallestHudScale, std::min(area.width() / viewSize.width(),
-                                                            area.height() / viewSize.height()));
   std::vector<HudBox> boxes;
   for (const sim::HudLine& line : frame.hud) {
     if (line.text.empty()) continue;
@@ -44,6 +40,28 @@ std::vector<HudBox> layOutHud(const sim::Frame& frame, const QRectF& area, QSize
     boxes.push_back(std::move(box));
   }
   return boxes;
+}
+
+bool anyOverlap(std::span<const HudBox> boxes) {
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    const auto meets = [&](const HudBox& other) { return other.box.intersects(boxes[i].box); };
+    if (std::ranges::any_of(boxes.first(i), meets)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<HudBox> layOutHud(const sim::Frame& frame, const QRectF& area, QSizeF viewSize) {
+  constexpr double kShrinkStep = 0.05;
+  const double fitting =
+      std::min(area.width() / viewSize.width(), area.height() / viewSize.height());
+  // In a small view the text is kept large enough to read, as far as it has the room.
+  for (int step = 0; kReadableHudScale - step * kShrinkStep > fitting; ++step) {
+    std::vector<HudBox> boxes = hudAtScale(frame, area, kReadableHudScale - step * kShrinkStep);
+    if (!anyOverlap(boxes)) return boxes;
+  }
+  return hudAtScale(frame, area, fitting);
 }
 
 void paintHud(QPainter& painter, const std::vector<HudBox>& boxes, std::optional<QPointF> pointer) {

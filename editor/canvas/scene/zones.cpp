@@ -84,13 +84,6 @@ QColor zoneColour(const Record& zone, const Level& level) {
   return colour ? qt(*colour) : QColor(0xff, 0xa6, 0x57);
 }
 
-QString zoneName(const Record& zone, const Level& level) {
-  const std::string_view label = zone.text(kThing.label);
-  if (!label.empty() || !zone.is(kSpawner)) return qt(label);
-  const Record type = spawnedType(zone, level);
-  return type ? QObject::tr("%1 spawner").arg(qt(type.name())) : QObject::tr("Spawner");
-}
-
 /// What its name stands above.
 QPointF namePlace(const Record& zone, const QPainterPath& outline) {
   if (outline.isEmpty()) return qt(positionOf(zone));
@@ -205,6 +198,13 @@ double farthest(const Points& points) {
 }
 
 }  // namespace
+
+QString zoneName(const Record& zone, const Level& level) {
+  const std::string_view label = zone.text(kThing.label);
+  if (!label.empty() || !zone.is(kSpawner)) return qt(label);
+  const Record type = spawnedType(zone, level);
+  return type ? QObject::tr("%1 spawner").arg(qt(type.name())) : QObject::tr("Spawner");
+}
 
 QPainterPath zoneOutline(const Record& zone, const StartValues& values) {
   return poseOf(zone).map(localShape(zone, values));

@@ -8,6 +8,8 @@
 
 namespace sandtable::editor {
 
+/// Its label. A spawner without one is called after what it spawns; any other has no name.
+QString zoneName(const Record& zone, const Level& level);
 /// In the world. Empty for one that is only a point.
 QPainterPath zoneOutline(const Record& zone, const StartValues& values);
 /// No part of it is farther from its position, whatever the rest of the level says.

@@ -151,10 +151,16 @@ class OutlineArt final : public Art {
   void paint(QPainter& painter, std::uint32_t /*frame*/) const override {
     QPen pen(colour_, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin);
     pen.setCosmetic(true);
-    painter.setPen(pen);
     painter.setBrush(Qt::NoBrush);
-    if (round_) return painter.drawEllipse(centredBox(size()));
-    painter.drawRect(centredBox(size()));
+    if (round_) {
+      // The dark edge keeps a pale ring visible on a pale ground.
+      QPen edge(QColor(12, 16, 22, 200), 4);
+      edge.setCosmetic(true);
+      painter.setPen(edge);
+      painter.drawEllipse(centredBox(size()));
+    }
+    painter.setPen(pen);
+    round_ ? painter.drawEllipse(centredBox(size())) : painter.drawRect(centredBox(size()));
   }
 
  private:

@@ -173,8 +173,8 @@ Costume Wardrobe::costume(const Record& type, const StartValues& values, std::ui
   costume.outline = share(fmt::format("outline {} {}", sizeKey(costume.size), accent.rgb()),
                           [&] { return makeOutline(costume.size, accent); });
   const double side = std::max(costume.size.width(), costume.size.height());
-  costume.ring = share(fmt::format("ring {}", side),
-                       [&] { return makeRing(side / 2 + 8, QColor(255, 255, 255, 196)); });
+  costume.ring =
+      share(fmt::format("ring {}", side), [&] { return makeRing(side / 2 + 8, Qt::white); });
   const QSizeF extent = art(costume.body).size().expandedTo(costume.size);
   costume.reach = static_cast<float>(std::hypot(extent.width(), extent.height()) / 2);
 

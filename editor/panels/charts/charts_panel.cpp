@@ -69,9 +69,16 @@ ChartsPanel::ChartsPanel(OpenLevel& openLevel)
 }
 
 void ChartsPanel::chooseDefaults(const Keys& names) {
-  for (const std::string& name : names) {
-    if (name.starts_with("teams.") && name.ends_with(".power") && chosen_.size() < 4)
-      chosen_.push_back(name);
+  const replay::Sample& now = open().play.overview().now;
+  // The teams' power tells most, but is a flat line where nobody is armed.
+  for (const auto& [list, figure] : {std::pair{"teams.", ".power"}, {"pools.", ".live"}}) {
+    Keys found;
+    for (const std::string& name : names) {
+      if (name.starts_with(list) && name.ends_with(figure) && found.size() < 4)
+        found.push_back(name);
+    }
+    const auto above = [&](const std::string& name) { return now.value(name) > 0; };
+    if (chosen_.empty() && std::ranges::any_of(found, above)) chosen_ = found;
   }
   if (chosen_.empty() && !names.empty()) chosen_ = {names.front()};
 }
@@ -89,7 +96,7 @@ void ChartsPanel::listFigures(const Keys& names) {
   for (const std::string& name : listed_) {
     auto* item = new QTreeWidgetItem(list_, {figureTitle(played, name)});
     item->setCheckState(0, std::ranges::count(chosen_, name) > 0 ? Qt::Checked : Qt::Unchecked);
-    item->setToolTip(0, qt(name));
+    item->setToolTip(0, plainTip(qt(name)));
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
   }
 }

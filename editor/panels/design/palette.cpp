@@ -115,13 +115,11 @@ void Palette::choose(const QListWidgetItem* item) {
   const Record type = level().types().find(key);
   if (!type) return;
   ToolBox& tools = open().tools;
-  const QString tool = tools.current().info().key;
   if (suits(level(), kUnit.type, type)) {
     tools.setTypeToPlace(key);
     // During play a type is mostly chosen to be tuned, and the next click is meant for a unit.
-    const bool takesType = listsWord("spawner scatter formation ruler", tool.toStdString());
-    if (!takesType && open().play.isStopped()) tools.choose("place");
-  } else if (tool == "place") {
+    if (!tools.current().takesType() && open().play.isStopped()) tools.choose("place");
+  } else if (tools.current().info().key == "place") {
     tools.choose("select");
   }
   document().select({.record = Path(kLevel.types) / key});

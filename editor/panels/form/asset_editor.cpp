@@ -25,7 +25,8 @@ QIcon thumbnailOf(const QString& file, double pixelRatio) {
 
 /// The bundled animations are rows of frames that are about square.
 double framesOfBundled(const QString& path) {
-  if (!path.endsWith("-walk.svg") && !path.endsWith("/explosion.svg")) return 1;
+  const bool animated = path.endsWith("-walk.svg") || path.endsWith("/explosion.svg");
+  if (!animated || !path.startsWith(qt(kBuiltinPrefix))) return 1;
   const QSizeF size = QImageReader(":/sprites/" + path.section('/', -1)).size();
   return qRound(size.width() / size.height());
 }
@@ -60,19 +61,30 @@ class AssetEditor final : public FieldEditor {
     }
   }
 
-  void setBundled(const QString& path) {
-    if (&field_ != &kLook.picture) return set(path.toStdString());
+  /// The field beside this one that counts its frames, if any.
+  [[nodiscard]] const Field* framesField() const {
+    if (&field_ == &kLook.picture) return &kLook.frames;
+    return &field_ == &kEffect.picture ? &kEffect.frames : nullptr;
+  }
+
+  void setFile(const std::string& path) {
+    // The count for a file of the designer's own is theirs to give, and theirs to keep.
+    const bool counted =
+        path.starts_with(kBuiltinPrefix) || valueText(state().value).starts_with(kBuiltinPrefix);
+    if (framesField() == nullptr || !counted) return set(path);
     const Path at = state().path;
-    const Level pictured = subject_.changed(
-        subject_.level(), at, [&](const Value&) { return Value(path.toStdString()); });
+    const Level pictured =
+        subject_.changed(subject_.level(), at, [&](const Value&) { return Value(path); });
     subject_.document().edit(
         tr("Change %1").arg(qt(field_.label)),
-        subject_.changed(pictured, at.parent() / kLook.frames,
-                         [&](const Value&) { return Value(framesOfBundled(path)); }));
+        subject_.changed(pictured, at.parent() / *framesField(),
+                         [&](const Value&) { return Value(framesOfBundled(qt(path))); }));
   }
 
   void addGallery(QMenu& menu) {
     auto* gallery = new QListWidget;
+    gallery->setObjectName("gallery");
+    gallery->setAccessibleName(tr("Bundled pictures"));
     gallery->setViewMode(QListView::IconMode);
     gallery->setMovement(QListView::Static);
     gallery->setIconSize({kThumbnailSide, kThumbnailSide});
@@ -87,7 +99,7 @@ class AssetEditor final : public FieldEditor {
       item->setData(Qt::UserRole, qt(bundledPath(file)));
     }
     const auto choose = [this, &menu](QListWidgetItem* item) {
-      setBundled(item->data(Qt::UserRole).toString());
+      setFile(item->data(Qt::UserRole).toString().toStdString());
       menu.close();
     };
     connect(gallery, &QListWidget::itemClicked, this, choose);
@@ -102,7 +114,7 @@ class AssetEditor final : public FieldEditor {
                                ? tr("Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif *.webp)")
                                : tr("Sounds (*.wav)");
     askForFile(this, FileUse::Open, qt(field_.label), subject_.document().folder(), filter,
-               [this](const QString& file) { set(subject_.document().pathTo(file)); });
+               [this](const QString& file) { setFile(subject_.document().pathTo(file)); });
   }
 
   void display(bool changed) override {

@@ -6,6 +6,7 @@
 #include "core/level/edits.h"
 #include "core/level/readings.h"
 #include "core/level/references.h"
+#include "editor/canvas/scene/zones.h"
 #include "editor/document/convert.h"
 
 namespace sandtable::editor {
@@ -72,6 +73,9 @@ Record newRecord(const Level& level, const Path& place, const Schema& kind) {
         targets, [&](const Record& target) { return suits(level, *field, target); });
     if (fits != targets.end()) record = record.with(*field, fits->key());
   }
+  // A file's text may sit flush in its corner, but nobody wants that of a new one.
+  constexpr double kHudMargin = 12;
+  if (&kind == &kHud) record = record.with(kHud.x, kHudMargin).with(kHud.y, kHudMargin);
   const Located found = locate(level, place);
   if (found.isItem || found.field->keying != Keying::Key) return record;
   return freshlyNamed(std::get<List>(found.value), record, std::string(kind.kindLabel));
@@ -127,7 +131,7 @@ QString titleOf(const Level& level, const Record& record) {
   if (!record.key().empty() && (!isThing || record.has(kThing.label))) return qt(record.name());
   if (record.is(kUnit))
     return nameOfReferred(level, kUnit.type, valueText(record.value(kUnit.type)));
-  return qt(record.schema().kindLabel);
+  return record.is(kSpawner) ? zoneName(record, level) : qt(record.schema().kindLabel);
 }
 
 QString summaryOf(const Level& level, const Record& record) {

@@ -20,6 +20,7 @@ KeyRow::KeyRow(Subject& subject)
   layout()->addWidget(problem_);
   problem_->hide();
   edit_->setObjectName("key");
+  edit_->setAccessibleName(label->text());
   edit_->commit = [this](const std::string& key) { return rename(key); };
   edit_->dropped = [this] { complain({}); };
 }

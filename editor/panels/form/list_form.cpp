@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <cmath>
 
 #include "editor/document/convert.h"
 #include "editor/panels/form/heading.h"
@@ -66,7 +67,7 @@ class ItemCard final : public QFrame {
     QString summary = unfolded ? QString() : summaryOf(level, item_);
     if (frame && item_.is(kVariable)) {
       if (const auto index = frame->level.list(kLevel.vars).indexOf(item_.key()))
-        summary = tr("now %1").arg(frame->variables[*index], 0, 'g', 12);
+        summary = tr("now %1").arg(std::round(frame->variables[*index] * 1000) / 1000, 0, 'g', 12);
     }
     heading_->setWords(titleOf(level, item_), summary);
     setShown(body_, unfolded);

@@ -39,7 +39,7 @@ double NumberBox::number() const {
 QSpinBox* countBox(const QString& name, int min, int max, int value, const QString& suffix) {
   auto* box = new QSpinBox;
   box->setObjectName(name);
-  box->setAccessibleName(name);
+  box->setAccessibleName(QString(name).replace('_', ' '));
   box->setRange(min, max);
   box->setValue(value);
   box->setSuffix(suffix);
@@ -55,6 +55,7 @@ AxisPicker::AxisPicker(Document& document, const QString& name, Use use)
       steps_(countBox("steps", 2, 99, 7, tr(" steps"))) {
   setObjectName(name);
   field_->setObjectName("field");
+  field_->setAccessibleName(tr("Field to vary"));
   field_->fill = [this](QMenu& menu) { fillMenu(menu); };
   QBoxLayout* range = tightRow(range_, 4);
   for (QWidget* part : std::initializer_list<QWidget*>{from_, new QLabel(tr("to")), to_, steps_})
@@ -125,18 +126,38 @@ void AxisPicker::fillMenu(QMenu& menu) {
 
 FigurePicker::FigurePicker(Document& document) : document_(document) {
   setObjectName("figure");
-  fill = [this](QMenu& menu) {
-    try {
-      addFigureOptions(menu, document_.level(), analysis::figureNames(document_.level()), {figure_},
-                       [this](const std::string& name) {
-                         choose(name);
-                         if (changed) changed();
-                       });
-    } catch (const Error&) {
+  setAccessibleName(tr("Metric"));
+  fill = [this](QMenu& menu) { fillMenu(menu); };
+  naming_.changed = [] {};
+  naming_.failed = [this](const QString&) {
+    answer([](QMenu& menu) {
       menu.addAction(tr("Mend the level's errors first"))->setEnabled(false);
-    }
+    });
   };
   choose({});
+}
+
+void FigurePicker::fillMenu(QMenu& menu) {
+  waiting_ = &menu;
+  menu.addAction(tr("Reading the level…"))->setEnabled(false);
+  const auto pick = [this](const std::string& name) {
+    choose(name);
+    if (changed) changed();
+  };
+  naming_.start([this, pick, level = document_.level()](replay::Progress&) {
+    return [this, pick, level, names = analysis::figureNames(level)] {
+      answer([&](QMenu& shown) { addFigureOptions(shown, level, names, {figure_}, pick); });
+    };
+  });
+}
+
+void FigurePicker::answer(const std::function<void(QMenu&)>& fillIn) {
+  if (!waiting_ || !waiting_->isVisible()) return;
+  waiting_->close();
+  popUpMenu(this, [&](QMenu& menu) {
+    menu.setMinimumWidth(width());
+    fillIn(menu);
+  });
 }
 
 void FigurePicker::choose(const std::string& figure) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QLineEdit>
+#include <QPointer>
 
 #include "core/analysis/sweep.h"
 #include "editor/document/document.h"
 #include "editor/panels/form/menu_field.h"
+#include "editor/panels/lab/background_task.h"
 
 class QSpinBox;
 
@@ -57,8 +59,15 @@ class FigurePicker : public MenuField {
   std::function<void()> changed;
 
  private:
+  void fillMenu(QMenu& menu);
+  /// Replaces the menu that waits for the level's figures, if it is still open.
+  void answer(const std::function<void(QMenu&)>& fillIn);
+
   Document& document_;
   std::string figure_;
+  QPointer<QMenu> waiting_;
+  /// Only a started game knows its figures, and a large level takes a while to start.
+  BackgroundTask naming_;
 };
 
 }  // namespace sandtable::editor

@@ -27,7 +27,6 @@ EditDialog::EditDialog(OpenLevel& open, const QString& title, const QString& wha
   setMinimumWidth(320);
   note_->setMinimumHeight(2 * fontMetrics().lineSpacing());
   buttons_->button(QDialogButtonBox::Ok)->setText(what);
-  for (QAbstractButton* button : buttons_->buttons()) button->setIcon({});
   connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* column = new QVBoxLayout(this);
@@ -43,6 +42,7 @@ EditDialog::EditDialog(OpenLevel& open, const QString& title, const QString& wha
 void EditDialog::addRow(const QString& label, QWidget* control) {
   QLabel* words = plainLabel(label);
   words->setWordWrap(false);
+  control->setAccessibleName(label);
   form_->addRow(words, control);
 }
 

@@ -58,6 +58,7 @@ LayerList::LayerList(Subject& subject)
   });
 
   opacity_->setObjectName("layer_opacity");
+  opacity_->setAccessibleName(tr("Opacity"));
   opacity_->setRange(0, 100);
   connect(opacity_, &QSlider::sliderPressed, this,
           [this] { sliding_ = subject_.document().beginGesture(); });

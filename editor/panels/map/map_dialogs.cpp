@@ -133,7 +133,7 @@ Generator addResourceRows(EditDialog& dialog, Document& document) {
 
 QString nameOfRun(const Level& level, const TileRun& run) {
   const Record& terrain = level.list(kLevel.terrains).find(run.terrain);
-  return terrain ? qt(terrain.name()) : QObject::tr("Edge set");
+  return terrain ? qt(terrain.name()) : QObject::tr("Edges");
 }
 
 void askForMapSize(OpenLevel& open) {
@@ -147,9 +147,9 @@ void askForMapSize(OpenLevel& open) {
   };
   QSpinBox* columns = addSide(kMap.columns, grid.columns, world.x / grid.tile.x);
   QSpinBox* rows = addSide(kMap.rows, grid.rows, world.y / grid.tile.y);
-  QComboBox* across = addList(*dialog, "anchor_x", QObject::tr("Keep"),
+  QComboBox* across = addList(*dialog, "anchor_x", QObject::tr("Keep across"),
                               {QObject::tr("Left"), QObject::tr("Centre"), QObject::tr("Right")});
-  QComboBox* down = addList(*dialog, "anchor_y", {},
+  QComboBox* down = addList(*dialog, "anchor_y", QObject::tr("Keep down"),
                             {QObject::tr("Top"), QObject::tr("Middle"), QObject::tr("Bottom")});
   const Record& arena = open.document.level().world();
   // A size that is a formula is not replaced unasked.

@@ -227,7 +227,7 @@ void MapPanel::fillTerrainMenu(QMenu& menu) {
     if (chosen) current = terrain.key();
     addOption(menu, qt(terrain.name()), chosen, [this, key = terrain.key()] {
       assignTerrain(level(), key);
-    })->setToolTip(terrainInWords(terrain));
+    })->setToolTip(plainTip(terrainInWords(terrain)));
   }
   menu.addSeparator();
   menu.addAction(themedIcon("add"), tr("New Terrain"), this, [this, terrains] {

@@ -40,6 +40,7 @@ GroupsPanel::GroupsPanel(OpenLevel& openLevel)
   });
 
   QBoxLayout* bar = tightRow();
+  bar->setContentsMargins(4, 0, 4, 0);
   const auto button = [&](const char* icon, const QString& tip, std::function<void()> run) {
     QToolButton* made = iconButton(icon, tip, this, [this, run = std::move(run)] {
       try {

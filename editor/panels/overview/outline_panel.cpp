@@ -127,9 +127,9 @@ OutlinePanel::OutlinePanel(OpenLevel& openLevel)
   tree_->setHeaderHidden(true);
   tree_->setUniformRowHeights(true);
   tree_->setIndentation(14);
-  tree_->setMinimumHeight(150);
   tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-  tightColumn(this)->addWidget(search_);
+  tightColumn(this)->setContentsMargins(6, 2, 6, 0);
+  layout()->addWidget(search_);
   layout()->addWidget(tree_);
 
   connect(search_, &QLineEdit::textChanged, this, &OutlinePanel::refreshSoon);

@@ -12,6 +12,7 @@ namespace {
 
 constexpr QColor kCutOffColour(255, 84, 112);
 constexpr QColor kRouteColour(126, 231, 200);
+constexpr double kTagLine = 21;
 
 struct SurveyQuestions {
   bool cover;
@@ -159,23 +160,46 @@ void SurveyOverlay::paintRoutes(QPainter& painter) const {
   }
 }
 
+void SurveyOverlay::paintRouteTimes(QPainter& painter) const {
+  std::map<std::string, std::vector<const sim::SpawnerRoute*>> bySpawner;
+  for (const sim::SpawnerRoute& each : findings_.routes) {
+    if (!each.route.points.empty()) bySpawner[each.spawner].push_back(&each);
+  }
+  for (const auto& [spawner, routes] : bySpawner) {
+    const Points& points = routes.front()->route.points;
+    const QPainterPath line = pathThrough(points, false);
+    const QPointF at = line.isEmpty() ? qt(points[0]) : line.pointAtPercent(0.3);
+    double rise = 0.2 * kTagLine;
+    const auto tag = [&](const QString& text, bool reaches) {
+      paintTag(painter, at, rise -= kTagLine, text, reaches ? kRouteColour : kCutOffColour);
+    };
+    std::vector<double> times;
+    for (const sim::SpawnerRoute* each : routes) {
+      if (each->route.reaches) times.push_back(each->route.seconds);
+    }
+    // A line for each type of each spawner would hide the map.
+    const bool brief = times.size() > 1 &&
+                       !std::ranges::binary_search(view_.document().selection().things, spawner);
+    if (brief) {
+      const auto [least, most] = std::ranges::minmax(times);
+      tag(tr("%1 to %2 s").arg(roughNumber(least), roughNumber(most)), true);
+    }
+    for (const sim::SpawnerRoute* each : routes) {
+      const QString name = qt(findings_.level.types().find(each->type).name());
+      if (!each->route.reaches) tag(tr("%1: no way through").arg(name), false);
+      if (each->route.reaches && !brief)
+        tag(tr("%1: %2 s").arg(name, roughNumber(each->route.seconds)), true);
+    }
+  }
+}
+
 void SurveyOverlay::paintTotals(QPainter& painter) const {
   if (view_.showsGame() || std::ranges::none_of(switches(), &QAction::isChecked)) return;
   const auto name = [&](const std::string& type) {
     return qt(findings_.level.types().find(type).name());
   };
-  constexpr double kLine = 21;
   painter.save();
-  std::map<std::string, int> tags;
-  for (const auto& [spawner, type, route] : findings_.routes) {
-    if (route.points.empty()) continue;
-    const QPainterPath line = pathThrough(route.points, false);
-    paintTag(painter, line.isEmpty() ? qt(route.points[0]) : line.pointAtPercent(0.3),
-             -kLine * (tags[spawner]++ + 0.8),
-             route.reaches ? tr("%1: %2 s").arg(name(type), roughNumber(route.seconds))
-                           : tr("%1: no way through").arg(name(type)),
-             route.reaches ? kRouteColour : kCutOffColour);
-  }
+  paintRouteTimes(painter);
   QStringList lines;
   for (const sim::ResourceTotal& total : findings_.resources) {
     lines << tr("%1 × %2: %3 cargo, worth %4")
@@ -187,11 +211,11 @@ void SurveyOverlay::paintTotals(QPainter& painter) const {
   if (cover_->isChecked() && findings_.cover.empty()) lines << tr("No armed units are placed");
   if (routes_->isChecked() && findings_.routes.empty()) lines << tr("No spawner has a goal");
   if (!findings_.failure.isEmpty()) lines = {tr("Overlays need a level without errors")};
-  double top = view_.viewport()->height() - kLine * static_cast<double>(lines.size());
+  double top = view_.viewport()->height() - kTagLine * static_cast<double>(lines.size());
   for (const QString& line : lines) {
     paintTag(painter, qt(view_.worldAt({10 + tagBox(0, line).width() / 2, top})), 0, line,
              QColor(0xd8, 0xde, 0xe9));
-    top += kLine;
+    top += kTagLine;
   }
   painter.restore();
 }

@@ -40,6 +40,7 @@ class SurveyOverlay final : public QObject {
   void paintGround(QPainter& painter) const;
   void paintCover(QPainter& painter) const;
   void paintRoutes(QPainter& painter) const;
+  void paintRouteTimes(QPainter& painter) const;
   void paintTotals(QPainter& painter) const;
 
   CanvasView& view_;

@@ -67,6 +67,7 @@ SummaryPanel::SummaryPanel(OpenLevel& openLevel)
       revertAll_(new QPushButton(tr("Revert All"))) {
   embolden(result_);
   sets_->setObjectName("tuned_sets");
+  sets_->setAccessibleName(tr("Sets of tuned values"));
   sets_->setToolTip(tr("Switch between named sets of tuned values, during play too."));
   sets_->fill = [this](QMenu& menu) { fillSetMenu(menu); };
   auto* keep = new QPushButton(tr("Keep as Set…"));

@@ -74,12 +74,19 @@ void WaveTimeline::followLevel() {
 
 void WaveTimeline::refresh() {
   if (!shown_.sameAs(level())) followLevel();
-  const auto& frame = open().play.frame();
-  tracks_->setClock(frame ? std::optional(frame->seconds + skipped_) : std::nullopt);
+  tracks_->setClock(waveClock());
   const bool selected = tracks_->selectedWave().has_value();
   play_->setEnabled(selected);
   remove_->setEnabled(selected);
   add_->setEnabled(static_cast<bool>(chosenSpawner()));
+}
+
+std::optional<double> WaveTimeline::waveClock() const {
+  const auto& frame = open().play.frame();
+  if (!frame || frame->outcome != sim::Outcome::None) return std::nullopt;
+  // A game that has restarted itself is younger than the play-test, and skipped nothing.
+  const bool firstGame = replay::ticksOf(frame->seconds) == frame->tick;
+  return frame->seconds + (firstGame ? skipped_ : 0);
 }
 
 Record WaveTimeline::chosenSpawner() const {

@@ -24,6 +24,8 @@ class WaveTimeline : public Panel {
 
  private:
   void followLevel();
+  /// Nothing while no game is under way.
+  [[nodiscard]] std::optional<double> waveClock() const;
   /// The one that is selected or whose wave is, or else the first; null when there is none.
   [[nodiscard]] Record chosenSpawner() const;
   void playFromWave();

@@ -47,7 +47,8 @@ bool isWaveKey(const QKeyEvent& key) {
 WaveTracks::WaveTracks(OpenLevel& open) : open_(open) {
   setObjectName("wave_tracks");
   setMouseTracking(true);
-  setFocusPolicy(Qt::ClickFocus);
+  setFocusPolicy(Qt::StrongFocus);
+  setAccessibleName(tr("Waves"));
 }
 
 void WaveTracks::present(std::vector<Record> spawners) {
@@ -106,6 +107,12 @@ void WaveTracks::layOut() {
       lanes[lane] = right;
       bar.box = {left, top + kWaveLane * static_cast<double>(lane) + 3, right - left,
                  kWaveLane - 5};
+    }
+    std::map<double, double> nextInLane;
+    for (auto i = std::ssize(bars_); i-- > first;) {
+      Bar& bar = bars_[i];
+      double& next = nextInLane.try_emplace(bar.box.top(), kTrackNames + span).first->second;
+      bar.freeUntil = std::exchange(next, bar.box.left());
     }
     tracks_.push_back({spawner, {0, top, kTrackNames + span, kWaveLane * lanes.size()}});
     top = tracks_.back().box.bottom();
@@ -213,11 +220,19 @@ void WaveTracks::paintBar(QPainter& painter, const Bar& bar, bool selected) cons
     painter.fillRect(QRectF(bar.box.right() - 4, bar.box.top() + 5, 2, bar.box.height() - 10),
                      colour);
   }
-  const QRectF words = bar.box.adjusted(4, 0, -kWaveGrip, 0);
+  // Whole words or none: in the bar, or else after it.
+  const QRectF room(QPointF(bar.box.left() + 4, bar.box.top()),
+                    QPointF(bar.freeUntil - 2, bar.box.bottom()));
   painter.setPen(themeColours().text);
-  painter.drawText(words, Qt::AlignVCenter,
-                   fontMetrics().elidedText(waveWords(level, bar.wave, bar.timing.count),
-                                            Qt::ElideRight, static_cast<int>(words.width())));
+  for (const QString& words :
+       {waveWords(level, bar.wave, bar.timing.count), roughNumber(bar.timing.count)}) {
+    const double length = fontMetrics().horizontalAdvance(words);
+    const bool inside = length <= bar.box.width() - 4 - kWaveGrip;
+    const QRectF place = room.adjusted(inside ? 0 : bar.box.width(), 0, 0, 0);
+    if (!inside && length > place.width()) continue;
+    painter.drawText(place, Qt::AlignVCenter | Qt::TextSingleLine, words);
+    break;
+  }
 }
 
 QString WaveTracks::tipAt(QPointF position) const {
@@ -304,7 +319,11 @@ void WaveTracks::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void WaveTracks::keyPressEvent(QKeyEvent* event) {
   const auto bar = std::ranges::find(bars_, selectedWave().value_or(Path()), &Bar::path);
-  if (bar == bars_.end() || !isWaveKey(*event)) {
+  if (!bars_.empty() && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
+    const auto step = event->key() == Qt::Key_Up ? -1 : 1;
+    const auto next = bar == bars_.end() ? 0 : bar - bars_.begin() + step;
+    if (next >= 0 && next < std::ssize(bars_)) open_.document.select({.record = bars_[next].path});
+  } else if (bar == bars_.end() || !isWaveKey(*event)) {
     QWidget::keyPressEvent(event);
   } else if (event->key() == Qt::Key_Escape) {
     if (drag_) open_.document.cancelGesture(std::exchange(drag_, {})->gesture);

@@ -16,6 +16,7 @@ class WaveTracks final : public QWidget {
   void present(std::vector<Record> spawners);
   /// The spawners' clock during play.
   void setClock(std::optional<double> seconds);
+  [[nodiscard]] std::optional<double> clock() const { return clock_; }
   /// 1 fits all the waves into the width that is in view.
   void setZoom(double zoom, int widthInView);
 
@@ -43,6 +44,7 @@ class WaveTracks final : public QWidget {
     Record wave;
     analysis::WaveTiming timing;
     QRectF box;
+    double freeUntil = 0;  ///< Where the next bar in its lane starts.
   };
   struct Track {
     Record spawner;

@@ -29,7 +29,7 @@ QWidget* CrowdTool::makeOptions(QWidget* parent) {
   addOptions(*row);
   row->addNumber(
       "spacing", tr("Spacing"), {4, 4096}, spacing_, [this](int value) { spacing_ = value; }, "px");
-  row->addTypes("", document(), box_);
+  row->addTypes(tr("Type"), document(), box_);
   row->addSymmetry(Easel::of(view()));
   return row;
 }

@@ -15,6 +15,7 @@ class CrowdTool : public Tool {
   CrowdTool(CanvasView& view, ToolBox& box, ToolInfo info)
       : Tool(view, std::move(info)), box_(box) {}
 
+  [[nodiscard]] bool takesType() const override { return true; }
   [[nodiscard]] QWidget* makeOptions(QWidget* parent) override;
   void leave() override { pointer_.reset(); }
   bool key(const QKeyEvent& event) override;

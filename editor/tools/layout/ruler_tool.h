@@ -17,6 +17,7 @@ class RulerTool : public Tool {
   /// What it shows: the distance, then the journey once that is known.
   [[nodiscard]] QStringList reading() const;
 
+  [[nodiscard]] bool takesType() const override { return true; }
   [[nodiscard]] QWidget* makeOptions(QWidget* parent) override;
   void press(const PointerEvent& event) override;
   void move(const PointerEvent& event) override;

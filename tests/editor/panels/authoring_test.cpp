@@ -1,14 +1,17 @@
 #include <QClipboard>
+#include <QListWidget>
 #include <QTableView>
 #include <QTest>
 
 #include "core/level/groups.h"
 #include "editor/document/convert.h"
+#include "editor/panels/form/field_row.h"
 #include "editor/panels/overview/minimap.h"
 #include "editor/panels/overview/survey_overlay.h"
 #include "editor/panels/waves/wave_tracks.h"
 #include "tests/driver/driver.h"
 #include "tests/support/levels.h"
+#include "tests/support/scratch.h"
 
 namespace sandtable::test {
 namespace {
@@ -117,6 +120,58 @@ class AuthoringTest : public QObject {
     driver.picture("waves");
     Driver::click(driver.find("add_wave"));
     QCOMPARE(driver.value("things.s.waves.2.at"), "35");
+  }
+
+  void theWavePlayheadStartsAgainWithTheGame() {
+    const Driver driver(outpost());
+    driver.clickAction("panel_waves");
+    auto* tracks = driver.find<editor::WaveTracks>("wave_tracks");
+    tracks->setFocus();
+    driver.press(Qt::Key_Down);
+    driver.press(Qt::Key_Down);
+    QCOMPARE(tracks->selectedWave(), Path("things.s.waves.1"));
+    Driver::click(driver.find("play_from_wave"));
+    Driver::waitFor("the playhead", [&] { return tracks->clock() > 15.1; });
+    driver.press(Qt::Key_F7);
+    driver.open().play.send(sim::Restart());
+    driver.press(Qt::Key_F10);
+    Driver::waitFor("the playhead to go back", [&] { return tracks->clock() < 1; });
+    QVERIFY(tracks->clock() >= 0);
+  }
+
+  void aGridSpawnerKeepsItsFarCorner() {
+    const Driver driver(
+        with(outpost(), {"things.s.shape=grid", "things.s.x=400", "things.s.columns=4",
+                         "things.s.rows=2", "things.s.pitch=40"}));
+    driver.clickWorld({360, 260});
+    QCOMPARE(driver.find<editor::LineLabel>("title")->text(), "Grunt spawner");
+    driver.dragWorld({480, 340}, {565, 378});
+    QCOMPARE(driver.value("things.s.columns") + " " + driver.value("things.s.rows"), "6 3");
+    QCOMPARE(positionOf(driver.level().things().find("s")), (Point{440, 320}));
+  }
+
+  void aBundledStripBringsItsFrameCount() {
+    const Driver driver(with(outpost(), {"types.grunt.look.figure=picture"}));
+    Driver::clickRow(driver.find("types"), "Grunt");
+    const auto openPictures = [&] {
+      Driver::click(driver.field("types.grunt.look.picture")->editor());
+    };
+    openPictures();
+    auto* gallery = driver.find<QListWidget>("gallery");
+    const QListWidgetItem* strip = nullptr;
+    for (int row = 0; row < gallery->count(); ++row) {
+      if (gallery->item(row)->toolTip() == "explosion") strip = gallery->item(row);
+    }
+    gallery->scrollToItem(strip);
+    Driver::click(gallery->viewport(), gallery->visualItemRect(strip).center());
+    QCOMPARE(driver.value("types.grunt.look.frames"), "23");
+    QCOMPARE(driver.document().undoStack().count(), 1);
+
+    const Scratch folder;
+    openPictures();
+    Driver::pick("From a File");
+    driver.giveFile(editor::qt(folder.picture("ship.png", 64, 32)));
+    QCOMPARE(driver.value("types.grunt.look.frames"), "1");
   }
 
   void thingsArePastedIntoAnotherLevel() {

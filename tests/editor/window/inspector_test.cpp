@@ -79,8 +79,8 @@ class FieldTour {
     Driver::settle();
     const QString name = editor::qt(path.text());
     const QWidget* dock = driver_.find("dock_inspector");
-    const QWidget* part = dynamic_cast<editor::FieldPart*>(
-        driver_.shown(name, driver_.find("qt_scrollarea_viewport", dock)));
+    const auto* form = dock->findChild<QScrollArea*>()->findChild<QScrollArea*>();
+    const QWidget* part = dynamic_cast<editor::FieldPart*>(driver_.shown(name, form));
     if (part == nullptr || part->visibleRegion().isEmpty() ||
         part->mapTo(dock, part->rect().topRight()).x() > dock->width())
       missing.append(name);
@@ -245,7 +245,7 @@ class InspectorTest : public QObject {
     Driver::pick("Delete");
     const QString said = Driver::answer("Delete");
     QVERIFY2(said.contains("go with it: 2") && said.contains("Heir › Inherits from") &&
-                 said.contains("Spawner › Type"),
+                 said.contains("Tower spawner › Type"),
              qPrintable(said));
     QCOMPARE(driver.level().things().keys(), (Keys{"c", "s"}));
     QCOMPARE(driver.value("types.heir.health"), "50");

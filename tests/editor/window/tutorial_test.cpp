@@ -87,6 +87,7 @@ class TutorialTest : public QObject {
     showRulesPage(driver, "HUD");
     Driver::click(driver.find("new_item"));
     driver.enter("hud.0.text", "Lives {lives}");
+    QCOMPARE(driver.value("hud.0.x"), "12");
 
     Driver::clickRow(driver.find("types"), "Walker");
     driver.add("types.walker.on_touch");
