@@ -10,6 +10,7 @@
 #include <QLoggingCategory>
 #include <QMenu>
 #include <QMenuBar>
+#include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QStatusBar>
 #include <QTest>
@@ -94,18 +95,29 @@ void keepSilent(const editor::LevelTab* tab) {
 Monkey::Monkey(Driver& driver, std::uint64_t seed) : driver_(driver), random_(seed) {
   editor::Workspace& workspace = driver.window().workspace();
   for (const editor::LevelTab* tab : workspace.levels()) keepSilent(tab);
-  QObject::connect(&workspace, &editor::Workspace::levelAdded, &nestedLoop_, keepSilent);
+  connect(&workspace, &editor::Workspace::levelAdded, this, keepSilent);
   QDir().mkpath(driver.scratch("files/below"));
   QImage picture(96, 32, QImage::Format_ARGB32);
   picture.fill(Qt::darkCyan);
   picture.save(driver.scratch("files/strip.png"));
 
-  QObject::connect(&nestedLoop_, &QTimer::timeout, &nestedLoop_, [this] {
+  connect(&nestedLoop_, &QTimer::timeout, this, [this] {
     if (QThread::currentThread()->loopLevel() == 0) return;
     if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) return useMenu(*menu);
     press(Qt::Key_Escape);
   });
   nestedLoop_.start(10);
+  driver.window().installEventFilter(this);
+}
+
+bool Monkey::eventFilter(QObject* /*watched*/, QEvent* event) {
+  return event->type() == QEvent::UpdateRequest && !painting_;
+}
+
+void Monkey::paint() {
+  const QScopedValueRollback allowed(painting_, true);
+  QEvent request(QEvent::UpdateRequest);
+  QCoreApplication::sendEvent(&driver_.window(), &request);
 }
 
 int Monkey::below(qsizetype limit) { return static_cast<int>(random_() % limit); }
@@ -147,9 +159,11 @@ void Monkey::act() {
   }
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   QCoreApplication::processEvents();
+  paint();
 }
 
 void Monkey::backOut() {
+  painting_ = true;
   Driver::waitFor("menus and dialogs to close", [] {
     QWidget* front = QApplication::activePopupWidget();
     if (front == nullptr) front = QApplication::activeModalWidget();
@@ -312,6 +326,7 @@ void Monkey::drag(QWidget* widget, QPoint from, QPoint to) {
   const Qt::KeyboardModifiers held = modifiers();
   QTest::mousePress(native, Qt::LeftButton, held, start);
   if (native) QTest::mouseMove(native, keptInside(*native, (start + end) / 2));
+  paint();
   // A key in the middle of a drag finds the gestures that outlive what they hold.
   if (oneIn(6)) oneIn(2) ? pressShortcut() : press(anyOf(kPlainKeys));
   if (native) QTest::mouseMove(native, keptInside(*native, end));

@@ -12,7 +12,7 @@ namespace sandtable::test {
 
 /// Clicks, drags and types at random in a driver's window. It names only files in the driver's
 /// folder, and keeps the sound off. QT_LOGGING_RULES=monkey.debug=true prints each action.
-class Monkey {
+class Monkey : public QObject {
  public:
   Monkey(Driver& driver, std::uint64_t seed);
 
@@ -22,6 +22,10 @@ class Monkey {
   void backOut();
 
  private:
+  /// Holds back the window's painting, which costs more than all the rest, until `paint`.
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void paint();
+
   [[nodiscard]] int below(qsizetype limit);
   [[nodiscard]] bool oneIn(int chances) { return below(chances) == 0; }
   template <class Items>
@@ -56,6 +60,7 @@ class Monkey {
   std::mt19937_64 random_;
   /// Works the menus that Qt runs in an event loop of their own, while `act` waits for them.
   QTimer nestedLoop_;
+  bool painting_ = false;
 };
 
 }  // namespace sandtable::test
