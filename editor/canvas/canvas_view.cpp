@@ -59,6 +59,9 @@ CanvasView::CanvasView(PlayController& play, QWidget* parent)
   connect(clock_, &QTimer::timeout, this, &CanvasView::advance);
   connect(&play, &PlayController::stateChanged, this, &CanvasView::followPlayState);
   connect(&play, &PlayController::problemChanged, this, &CanvasView::refresh);
+  connect(&document(), &Document::levelChanged, this, &CanvasView::refresh);
+  connect(&document(), &Document::fileChanged, this, &CanvasView::refresh);
+  connect(&document(), &Document::selectionChanged, this, &CanvasView::refresh);
   connect(&play, &PlayController::frameChanged, this, [this] {
     if (!clock_->isActive()) advance();
   });
@@ -125,6 +128,8 @@ void CanvasView::followPlayState() {
   } else {
     clock_->stop();
   }
+  // While the clock runs it alone asks for frames, or each edit would draw one more.
+  setViewportUpdateMode(clock_->isActive() ? NoViewportUpdate : FullViewportUpdate);
   advance();
 }
 
@@ -135,7 +140,7 @@ void CanvasView::advance() {
     moveCamera(cameraShowing(game_->view(), game_->screenArea()));
   }
   requestFrames();
-  refresh();
+  viewport()->update();
 }
 
 void CanvasView::requestFrames() {
@@ -176,7 +181,9 @@ CanvasInput& CanvasView::input() const {
 
 void CanvasView::abortGesture() { events_->abort(); }
 
-void CanvasView::refresh() { viewport()->update(); }
+void CanvasView::refresh() {
+  if (!clock_->isActive()) viewport()->update();
+}
 
 QRect CanvasView::inputStrip() const {
   if (gameOnly_ || !inPlay_ || !(showsGame() || takesInput(scene_->shownLevel()))) return {};

@@ -122,6 +122,21 @@ void Document::show(const Level& level) {
   if (reselected) emit selectionChanged();
 }
 
+std::vector<Record> thingsWithIds(const List& things, const Keys& ids) {
+  std::vector<Record> found;
+  found.reserve(ids.size());
+  // One walk beats many searches.
+  constexpr std::size_t kCostOfSearch = 16;
+  const bool walks = ids.size() * kCostOfSearch > things.size();
+  auto next = things.begin();
+  for (const std::string& id : ids) {
+    while (walks && next != things.end() && next->key() < id) ++next;
+    const Record& thing = walks && next != things.end() ? *next : things.find(id);
+    if (thing && thing.key() == id) found.push_back(thing);
+  }
+  return found;
+}
+
 void Document::select(Selection selection) {
   if (!std::ranges::is_sorted(selection.things)) std::ranges::sort(selection.things);
   selection.things.erase(std::ranges::unique(selection.things).begin(), selection.things.end());

@@ -85,4 +85,7 @@ class Document : public QObject {
   std::mt19937_64 random_{std::random_device()() ^ std::uint64_t{std::random_device()()} << 32U};
 };
 
+/// `ids` are sorted, as a Selection's are. Unknown ones are left out.
+std::vector<Record> thingsWithIds(const List& things, const Keys& ids);
+
 }  // namespace sandtable::editor

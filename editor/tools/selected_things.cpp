@@ -11,11 +11,7 @@ namespace sandtable::editor {
 std::vector<Record> selectedThings(const PlayController& play) {
   const Selection& selection = play.document().selection();
   const List& placed = play.document().level().things();
-  std::vector<Record> things;
-  things.reserve(selection.things.size());
-  for (const std::string& id : selection.things) {
-    if (const Record& thing = placed.find(id)) things.push_back(thing);
-  }
+  std::vector<Record> things = thingsWithIds(placed, selection.things);
   if (!things.empty() || !play.frame()) return things;
   for (const sim::UnitReport& unit : play.frame()->selected) {
     // The frame may be from before the selection changed.

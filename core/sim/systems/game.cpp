@@ -9,7 +9,8 @@ BodyPart partOf(ShapeKind shape, Point offset, Point size, double radius) {
 
 }  // namespace
 
-void Game::bind(std::shared_ptr<const Tables> next) {
+void Game::bind(std::shared_ptr<const Tables> next, Breeds breeds) {
+  if (breeds == Breeds::Changed) fitted_.clear();
   tables = std::move(next);
   numbers.bind(*tables);
   bodies.resize(tables->breeds.size());
@@ -22,12 +23,18 @@ void Game::bind(std::shared_ptr<const Tables> next) {
 }
 
 void Game::refresh() {
-  const Numbers::Changes changes = numbers.refresh(*this);
-  if (!changes.any) return;
+  if (!numbers.refresh(*this)) return;
   measureBreeds();
   measureCrowds();
   // Power derives from numbers, and numbers may read power.
-  const bool refit = numbers.refresh(*this).healthOrLifespan || changes.healthOrLifespan;
+  numbers.refresh(*this);
+  bool refit = fitted_.size() != tables->breeds.size();
+  fitted_.resize(tables->breeds.size());
+  for (const BreedId id : fitted_.ids()) {
+    const Breed& breed = tables->breeds[id];
+    const std::pair now{numbers.span(breed.health), numbers.span(breed.lifespan)};
+    refit = std::exchange(fitted_[id], now) != now || refit;
+  }
   if (refit)
     world.units.each([&](Unit unit) { fitToBreed(unit, world.units.details(unit.handle()).born); });
 }

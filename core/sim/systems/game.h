@@ -64,8 +64,10 @@ struct Game {
   };
   Table<BandId, SortScratch> sortScratch;
 
+  /// Whether each unit still has the breed, by id, that it had under the last tables.
+  enum class Breeds : std::uint8_t { Changed, Kept };
   /// Takes new tables, for a World that already fits them.
-  void bind(std::shared_ptr<const Tables> next);
+  void bind(std::shared_ptr<const Tables> next, Breeds breeds = Breeds::Changed);
   /// Brings the numbers, and all that follows from them, up to date.
   void refresh();
   /// Needs `tables->ground`.
@@ -118,6 +120,7 @@ struct Game {
   void measureBreeds();
   void measureCrowds();
 
+  Table<BreedId, std::pair<Span, Span>> fitted_;  ///< The health and lifespan that units now have.
   // Filled when first asked, and kept in step with the level from then on.
   mutable List namedThings_;
   mutable std::unordered_map<Origin, std::string> thingIds_;

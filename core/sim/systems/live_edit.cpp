@@ -27,6 +27,13 @@ struct Renumbering {
 
   [[nodiscard]] Id operator()(Id old) const { return old == Id::None ? old : to[old]; }
 
+  [[nodiscard]] bool movesNothing() const {
+    for (const Id old : to.ids()) {
+      if (to[old] != old) return false;
+    }
+    return true;
+  }
+
   template <class T>
   void carry(Table<Id, T>& items, std::size_t size) const {
     Table<Id, T> carried(size);
@@ -55,9 +62,11 @@ class Adoption {
     world_.fault.clear();
     compareThings();
     carryLists();
-    carryUnits();
+    const bool unitsStay = leavesUnitsAlone();
+    if (!unitsStay) carryUnits();
     carryShots();
-    game_.bind(now_);
+    game_.bind(now_, unitsStay ? Game::Breeds::Kept : Game::Breeds::Changed);
+    if (!unitsStay) countBreeds();
     recount();
     resetVariables();
     game_.refresh();
@@ -143,6 +152,21 @@ class Adoption {
     return true;
   }
 
+  /// Most tuning does, and then costs the same however many units there are.
+  [[nodiscard]] bool leavesUnitsAlone() const {
+    if (!edited_.empty() || !places_.movesNothing() || !types_.movesNothing() ||
+        was_->breeds.size() != now_->breeds.size() || was_->teamCount != now_->teamCount ||
+        was_->overriders != now_->overriders || std::ranges::any_of(now_->weapons, &Weapon::capped))
+      return false;
+    for (const StateId state : was_->states.ids()) {
+      const BreedId breed = was_->states[state].breed;
+      if (was_->breeds[breed].role == Role::Shot) continue;
+      if (stateAfter(state, breed) != state || was_->breeds[breed].band != now_->breeds[breed].band)
+        return false;
+    }
+    return true;
+  }
+
   void carryUnits() {
     Units& units = world_.units;
     Table<StateId, StateId> plainStates;
@@ -186,19 +210,19 @@ class Adoption {
     salvos.carry(world_.shots, now_->salvos.size());
   }
 
-  void recount() {
+  void countBreeds() {
     world_.liveByBreed.assign(now_->breeds.size(), 0);
+    world_.units.each([&](Unit unit) { ++world_.liveByBreed[game_.breedIdOf(unit)]; });
+  }
+
+  void recount() {
     world_.pools.assign(now_->pools.size(), {});
     for (TypeCount& count : world_.types) count.live = count.pending = 0;
-    world_.units.each([&](Unit unit) { ++world_.liveByBreed[game_.breedIdOf(unit)]; });
     for (const BreedId id : now_->breeds.ids()) {
       world_.types[now_->breeds[id].type].live += world_.liveByBreed[id];
       world_.pools[now_->breeds[id].pool].live += world_.liveByBreed[id];
     }
-    for (const SalvoId salvo : world_.shots.ids()) {
-      for (const ShotSource& source : world_.shots[salvo].source)
-        countShot(game_, salvo, source, 1);
-    }
+    countAllShots(game_);
     for (const SpawnRequest& request : std::exchange(world_.requests, {}))
       requestSpawn(game_, request);
   }

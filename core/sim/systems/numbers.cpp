@@ -68,25 +68,20 @@ void Numbers::update(Game& game, NumberId id, const Cast& cast) {
   }
 }
 
-Numbers::Changes Numbers::refresh(Game& game) {
+bool Numbers::refresh(Game& game) {
   for (Watch& watch : watches_) {
     const double value = read(game, watch.reading, {});
     if (std::exchange(watch.last, value) != value)
       stale_.insert(stale_.end(), watch.readers.begin(), watch.readers.end());
   }
-  Changes changes{rebound_, rebound_};
-  rebound_ = false;
+  bool changed = std::exchange(rebound_, false);
   for (const NumberId id : stale_) {
     const Span before = span(id);
     update(game, id, {});
-    if (span(id) == before) continue;
-    const Field* field = game.tables->numbers[id].field;
-    changes.any = true;
-    changes.healthOrLifespan =
-        changes.healthOrLifespan || field == &kType.health || field == &kType.lifespan;
+    changed = changed || span(id) != before;
   }
   stale_.clear();
-  return changes;
+  return changed;
 }
 
 double Numbers::at(NumberId id, double share) const {

@@ -12,15 +12,11 @@ struct Game;
 /// again when something that it reads has changed.
 class Numbers {
  public:
-  struct Changes {
-    bool any = false;
-    bool healthOrLifespan = false;
-  };
-
   /// Everything is evaluated at the next `refresh`.
   void bind(const Tables& tables);
-  /// A formula that gives no number keeps its value and faults the game.
-  Changes refresh(Game& game);
+  /// Returns whether any changed. A formula that gives no number keeps its value and faults the
+  /// game.
+  bool refresh(Game& game);
 
   [[nodiscard]] const Span& span(NumberId id) const { return values_[id].span; }
   /// For fields that take no range.

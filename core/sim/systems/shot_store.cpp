@@ -57,9 +57,14 @@ void addSalvo(Game& game, std::span<const ShotRequest> requests) {
 
 }  // namespace
 
-void countShot(Game& game, SalvoId salvo, const ShotSource& source, int change) {
-  countLiveShots(game, salvo, change);
-  countTowardsCap(game, salvo, source.owner, change);
+void countAllShots(Game& game) {
+  for (const SalvoId salvo : game.world.shots.ids()) {
+    const Shots& shots = game.world.shots[salvo];
+    if (shots.size() == 0) continue;
+    countLiveShots(game, salvo, shots.size());
+    if (!game.tables->weaponOf(salvo).capped) continue;
+    for (const ShotSource& source : shots.source) countTowardsCap(game, salvo, source.owner, 1);
+  }
 }
 
 void addFiredShots(Game& game) {
@@ -69,7 +74,8 @@ void addFiredShots(Game& game) {
 
 void removeShot(Game& game, SalvoId salvo, Row row) {
   Shots& shots = game.world.shots[salvo];
-  countShot(game, salvo, shots.source[row], -1);
+  countLiveShots(game, salvo, -1);
+  countTowardsCap(game, salvo, shots.source[row].owner, -1);
   dropShots(shots, row, 1);
 }
 

@@ -11,8 +11,8 @@ void removeShot(Game& game, SalvoId salvo, Row row);
 /// Removes the shots that the tasks found spent.
 void removeSpentShots(Game& game);
 
-/// Adds `change` to the counts that a salvo's shot is in.
-void countShot(Game& game, SalvoId salvo, const ShotSource& source, int change);
+/// Adds every shot to the counts that it is in.
+void countAllShots(Game& game);
 
 inline const Breed& shotBreed(const Tables& tables, SalvoId salvo) {
   return tables.breeds[tables.weaponOf(salvo).shot];

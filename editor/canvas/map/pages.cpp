@@ -1,6 +1,7 @@
 #include "editor/canvas/map/pages.h"
 
 #include <QPainter>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -20,14 +21,31 @@ int nearestPixel(double position) {
   return static_cast<int>(std::clamp(std::floor(position + 0.5), -1e9, 1e9));
 }
 
+/// A stamp's pixels, where a loop over many small cells can get at them without a call.
+struct RecentStamp {
+  quint64 key = ~0ULL;
+  QImage image;
+  const QRgb* pixels = nullptr;  ///< Null unless it can be copied as it is.
+  QRect place;
+};
+
+quint64 stampKey(Tile tile, QSize cell) {
+  // At one scale a cell has two possible widths and two heights, a pixel apart.
+  return quint64{tile.bits} << 2U | (cell.width() & 1) << 1 | (cell.height() & 1);
+}
+
 /// For tiles that do not overlap. QPainter's cost for each call would be most of a far view's.
-void copyOnto(QRgb* page, const QImage& stamp, QRect target) {
-  const QRect shown = target & kPageRect;
-  const auto* from = reinterpret_cast<const QRgb*>(stamp.constBits());
-  for (int y = shown.top(); y <= shown.bottom(); ++y) {
-    std::memcpy(page + y * kPageSide + shown.left(),
-                from + (y - target.top()) * target.width() + (shown.left() - target.left()),
-                sizeof(QRgb) * shown.width());
+inline void copyOnto(QRgb* page, const QRgb* stamp, QRect target) {
+  const int left = std::max(target.left(), 0);
+  const int count = std::min(target.right() + 1, kPageSide) - left;
+  for (int y = std::max(target.top(), 0); y <= std::min(target.bottom(), kPageSide - 1); ++y) {
+    QRgb* to = page + y * kPageSide + left;
+    const QRgb* from = stamp + (y - target.top()) * target.width() + (left - target.left());
+    if (count == 1) {
+      *to = *from;
+    } else {
+      std::memcpy(to, from, sizeof(QRgb) * count);
+    }
   }
 }
 
@@ -78,13 +96,11 @@ std::vector<TilePages::Strip> TilePages::strips(int first, int last, double pitc
 }
 
 const TilePages::Stamp& TilePages::stamp(Tile tile, QSize cell, double seconds) {
-  // At one scale a cell has two possible widths and two heights, a pixel apart.
-  const quint64 key = quint64{tile.bits} << 2U | (cell.width() & 1) << 1 | (cell.height() & 1);
   if (stampBytes_ > kStampBudgetBytes) {
     stamps_.clear();
     stampBytes_ = 0;
   }
-  Stamp& made = stamps_[key];
+  Stamp& made = stamps_[stampKey(tile, cell)];
   if (!made.image.isNull() && made.still.holds(seconds)) return made;
 
   made.still = {};
@@ -120,17 +136,33 @@ QImage TilePages::draw(const Tiles& tiles, QPoint page, double seconds, Stillnes
   QPainter painter(&image);
   painter.setOpacity(opacity_);
   bool drawn = false;
+  constexpr int kSide = Tiles::kChunkSide;
+  std::vector<RecentStamp> recent(std::min<std::size_t>(std::bit_ceil(columns.size() * 4), 1024));
   for (const Strip& row : rows) {
+    int chunkColumn = -1;
+    std::shared_ptr<const Tiles::Chunk> chunk;
     for (const Strip& column : columns) {
-      const Tile tile = tiles.at(column.index, row.index);
+      if (std::exchange(chunkColumn, column.index / kSide) != column.index / kSide)
+        chunk = tiles.chunk(chunkColumn, row.index / kSide);
+      const Tile tile = chunk ? (*chunk)[row.index % kSide * kSide + column.index % kSide] : Tile();
       if (tile.empty()) continue;
-      const Stamp& art = stamp(tile, {column.length, row.length}, seconds);
+      const QSize cell(column.length, row.length);
+      const quint64 key = stampKey(tile, cell);
+      RecentStamp& art = recent[key & (recent.size() - 1)];
+      if (art.key != key) {
+        const Stamp& made = stamp(tile, cell, seconds);
+        const bool plain = apart && made.image.size() == made.place.size();
+        art = {key, made.image,
+               plain ? reinterpret_cast<const QRgb*>(made.image.constBits()) : nullptr, made.place};
+        still = {std::max(still.from, made.still.from), std::min(still.until, made.still.until)};
+      }
       const QRect target = art.place.translated(column.start, row.start);
-      if (!target.intersects(kPageRect)) continue;
+      if (target.right() < 0 || target.left() >= kPageSide || target.bottom() < 0 ||
+          target.top() >= kPageSide)
+        continue;
       drawn = true;
-      still = {std::max(still.from, art.still.from), std::min(still.until, art.still.until)};
-      if (apart && art.image.size() == target.size()) {
-        copyOnto(pixels, art.image, target);
+      if (art.pixels != nullptr) {
+        copyOnto(pixels, art.pixels, target);
       } else {
         painter.drawImage(target, art.image);
       }

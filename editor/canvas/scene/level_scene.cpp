@@ -87,13 +87,11 @@ void LevelScene::followLevel() {
   wardrobe_.noteEdit(document_.file());
   placed_.followLevel();
   map_->setLevel(shownLevel(), document_.file());
-  update();
 }
 
 void LevelScene::followSelection() {
   placed_.followSelection();
   live_.select(document_.selection().live);
-  update();
 }
 
 void LevelScene::setView(const QRectF& area, double zoom) {

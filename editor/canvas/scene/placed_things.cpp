@@ -47,7 +47,6 @@ Keys idsOf(const std::vector<const PlacedEntry*>& entries) {
 
 PlacedThings::PlacedThings(const Document& document, Wardrobe& wardrobe)
     : document_(document), wardrobe_(wardrobe) {
-  units_.reserve(document.level().things().size());
   followLevel();
 }
 
@@ -66,6 +65,7 @@ PlacedEntry PlacedThings::entryFor(const Record& thing) {
   if (slot == typeSlots_.end())
     slot = typeSlots_.emplace(type, static_cast<std::uint32_t>(typeSlots_.size())).first;
   entry.typeSlot = slot->second;
+  entry.variant = static_cast<std::uint16_t>(std::hash<std::string>()(thing.key()));
   entry.restyled = changesLook(thing.get(kUnit.overrides));
   if (entry.restyled) entry.reach = static_cast<float>(restyledReach(thing.get(kUnit.overrides)));
   return entry;
@@ -126,21 +126,26 @@ bool PlacedThings::drawnBefore(const PlacedEntry& a, const PlacedEntry& b) {
 
 void PlacedThings::addUnits(DrawList& list, const QRectF& area) {
   dress();
-  std::vector<const PlacedEntry*> seen;
-  units_.forEachIn(grown(area, reach_), [&](const PlacedEntry& unit) { seen.push_back(&unit); });
-  if (seen.size() <= kMostSortedUnits)
-    std::ranges::sort(seen, [&](auto* a, auto* b) { return drawnBefore(*a, *b); });
-  for (const PlacedEntry* unit : seen) {
-    const Costume& costume = costumeOf(*unit);
+  const auto add = [&](const PlacedEntry& unit) {
+    const Costume& costume = unit.restyled ? costumeOf(unit) : costumes_[unit.typeSlot];
     const bool hasVariants = costume.frames > 1 && costume.frameRate == 0;
-    const auto frame = static_cast<std::uint32_t>(
-        hasVariants ? std::hash<std::string>()(unit->thing.key()) % costume.frames : 0);
-    if (costume.base != ArtId::None)
-      list.add(costume.order, instanceOf(*unit, costume.base, false));
-    list.add(costume.order, instanceOf(*unit, costume.body, costume.turns, frame));
-    if (unit->selected)
-      list.add(DrawList::kMarkOrder, instanceOf(*unit, costume.outline, costume.turns));
-  }
+    const std::uint32_t frame = hasVariants ? unit.variant % costume.frames : 0;
+    if (costume.base != ArtId::None) list.add(costume.order, instanceOf(unit, costume.base, false));
+    list.add(costume.order, instanceOf(unit, costume.body, costume.turns, frame));
+    if (unit.selected)
+      list.add(DrawList::kMarkOrder, instanceOf(unit, costume.outline, costume.turns));
+  };
+  std::vector<const PlacedEntry*> first;
+  units_.forEachIn(grown(area, reach_), [&](const PlacedEntry& unit) {
+    if (first.size() > kMostSortedUnits) {
+      add(unit);
+    } else {
+      first.push_back(&unit);
+    }
+  });
+  if (first.size() <= kMostSortedUnits)
+    std::ranges::sort(first, [&](auto* a, auto* b) { return drawnBefore(*a, *b); });
+  for (const PlacedEntry* unit : first) add(*unit);
 }
 
 void PlacedThings::addSelectedOutlines(DrawList& list, const QRectF& area) {

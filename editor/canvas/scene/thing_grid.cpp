@@ -15,10 +15,14 @@ std::uint32_t cellAlong(double coordinate) {
 
 }  // namespace
 
+ThingGrid::Cell& ThingGrid::cellAt(float x, float y) {
+  Cell*& cell = cells_[cellAlong(y) * kCellsASide + cellAlong(x)];
+  if (cell == nullptr) cell = &store_.emplace_back();
+  return *cell;
+}
+
 void ThingGrid::put(PlacedEntry entry) {
-  Cell& cell = entry.reach > kCellSide
-                   ? wide_
-                   : cells_[cellAlong(entry.y) * kCellsASide + cellAlong(entry.x)];
+  Cell& cell = entry.reach > kCellSide ? wide_ : cellAt(entry.x, entry.y);
   Place& place = places_[entry.thing.key()];
   if (place.cell != nullptr) entry.selected = place.cell->entries[place.index].selected;
   if (place.cell == &cell) {
@@ -52,24 +56,25 @@ PlacedEntry* ThingGrid::find(const std::string& id) {
   return found == places_.end() ? nullptr : &found->second.cell->entries[found->second.index];
 }
 
-std::vector<const ThingGrid::Cell*> ThingGrid::cellsNear(const QRectF& area) const {
+std::vector<std::span<const PlacedEntry>> ThingGrid::cellsNear(const QRectF& area) const {
   const std::uint32_t left = cellAlong(area.left() - kCellSide);
   const std::uint32_t right = cellAlong(area.right() + kCellSide);
   const std::uint32_t top = cellAlong(area.top() - kCellSide);
   const std::uint32_t bottom = cellAlong(area.bottom() + kCellSide);
-  std::vector<const Cell*> near{&wide_};
-  if (std::size_t{right - left + 1} * (bottom - top + 1) > cells_.size()) {
-    for (const auto& [key, cell] : cells_) {
+  std::vector<std::span<const PlacedEntry>> near{wide_.entries};
+  if (qsizetype{right - left + 1} * (bottom - top + 1) > 4 * cells_.size()) {
+    for (const auto [key, cell] : cells_.asKeyValueRange()) {
       const std::uint32_t column = key % kCellsASide;
       const std::uint32_t row = key / kCellsASide;
-      if (column >= left && column <= right && row >= top && row <= bottom) near.push_back(&cell);
+      if (column >= left && column <= right && row >= top && row <= bottom)
+        near.emplace_back(cell->entries);
     }
     return near;
   }
   for (std::uint32_t row = top; row <= bottom; ++row) {
     for (std::uint32_t column = left; column <= right; ++column) {
-      const auto found = cells_.find(row * kCellsASide + column);
-      if (found != cells_.end()) near.push_back(&found->second);
+      if (const Cell* cell = cells_.value(row * kCellsASide + column))
+        near.emplace_back(cell->entries);
     }
   }
   return near;

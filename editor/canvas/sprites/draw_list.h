@@ -32,8 +32,8 @@ class DrawList {
     for (std::vector<Instance>& layer : layers_) layer.clear();
   }
   /// Drawn above those of a lower order, and above those of the same order that were added before.
-  void add(int order, const Instance& instance) {
-    layers_[static_cast<std::size_t>(order - kLowestOrder)].push_back(instance);
+  [[gnu::always_inline]] void add(int order, const Instance& instance) {
+    layers_[static_cast<std::size_t>(order - kLowestOrder)].emplace_back() = instance;
   }
   [[nodiscard]] const std::vector<std::vector<Instance>>& layers() const { return layers_; }
 

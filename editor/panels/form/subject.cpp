@@ -88,8 +88,7 @@ void Subject::setThings(const Keys& things) {
   std::set<std::string, std::less<>> types;
   std::set<std::string, std::less<>> plainTypes;
   Record firstResolved;
-  for (const std::string& id : things) {
-    const Record& thing = now.things().find(id);
+  for (const Record& thing : thingsWithIds(now.things(), things)) {
     bool fresh = samples_.empty() || own.note(samples_.front(), thing);
     if (thing.is(kUnit) &&
         (thing.has(kUnit.overrides) || !plainTypes.contains(thing.text(kUnit.type)))) {
