@@ -3,6 +3,7 @@ project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
 
 option(SANDTABLE_TESTS "Build the tests and benchmarks" ON)
 option(SANDTABLE_QUICK "Favour short rebuilds: precompiled headers, no optimised editor" OFF)
+option(SANDTABLE_FUZZ "Build only the core and its fuzzer, with the flags of the fuzz preset" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,7 +16,6 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -
 add_compile_definitions(SANDTABLE_VERSION="${PROJECT_VERSION}")
 
 include(core/dependencies.cmake)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL OpenGLWidgets Svg Multimedia)
 
 # sandtable_module(core/sim USES core_level LIBRARIES TBB::tbb) makes the library core_sim from
 # every source under that folder. The layering test holds its includes to what it USES.
@@ -54,6 +54,13 @@ function(sandtable_use_qt target)
   endif()
 endfunction()
 
+add_subdirectory(core)
+if(SANDTABLE_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL OpenGLWidgets Svg Multimedia)
 if(SANDTABLE_QUICK)
   file(CONFIGURE OUTPUT qt_headers.cpp CONTENT "")
   add_library(qt_headers OBJECT ${PROJECT_BINARY_DIR}/qt_headers.cpp)
@@ -63,7 +70,6 @@ if(SANDTABLE_QUICK)
   target_precompile_headers(qt_headers PRIVATE <QtWidgets> <filesystem> <random> <variant>)
 endif()
 
-add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(editor)
 add_subdirectory(app)
