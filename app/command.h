@@ -42,7 +42,7 @@ struct Invocation {
                                     std::uint64_t max) const;
 
   [[nodiscard]] LoadedLevel load(const std::string& name) const {
-    return loadLevel(table, assets, name);
+    return loadWholeLevel(table, assets, name);
   }
 };
 

@@ -1,7 +1,9 @@
 sandtable_module(core/level LIBRARIES muparser::muparser)
-sandtable_module(core/formats USES core_level LIBRARIES nlohmann_json::nlohmann_json
-                 pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd PkgConfig::base64 PkgConfig::xxhash
+sandtable_module(core/formats USES core_level LIBRARIES pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd PkgConfig::base64 PkgConfig::xxhash
                  ${SANDTABLE_CSV_LIBRARY})
+# Only headers, so a game that links the core does not need it.
+find_path(RAPIDJSON_HEADERS rapidjson/reader.h REQUIRED)
+target_include_directories(core_formats SYSTEM PRIVATE ${RAPIDJSON_HEADERS})
 sandtable_module(core/sim USES core_level LIBRARIES hwy::hwy TBB::tbb PkgConfig::xxhash)
 sandtable_module(core/replay USES core_sim core_formats)
 sandtable_module(core/analysis USES core_replay)

@@ -2,7 +2,6 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(muparser REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)

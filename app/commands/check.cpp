@@ -11,7 +11,7 @@ namespace {
 /// Prints the level's problems. False if one of them is an error.
 bool checkOne(const Invocation& call, const std::string& name) {
   bool playable = true;
-  const LoadedLevel loaded = call.load(name);
+  const LoadedLevel loaded = loadLevel(call.table, call.assets, name);
   for (const std::string& note : loaded.notes) fmt::print(stderr, "{}: note: {}\n", name, note);
   std::vector<Problem> problems = validate(loaded.level);
   std::ranges::move(assetProblems(loaded.level, loaded.file, call.assets),

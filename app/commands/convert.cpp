@@ -46,7 +46,7 @@ LoadedLevel readForConversion(const Invocation& call, const std::string& in,
   const std::optional<LoadedLevel> into =
       call.has(kUpdateOption) ? call.load(out) : earlierImport(call, in, out);
   std::string part = call.text(kLdtkLevelOption);
-  if (!into) return importMap(call.table, call.assets, in, part);
+  if (!into) return importMap(call.table, call.assets, in, part, out.ends_with('/') ? in : out);
   if (part.empty() && extensionOf(in) == ".ldtk") part = into->level.map().text(kMap.sourceLevel);
   fmt::print(stderr, "{}: updating the map, and keeping what was added to the level\n", out);
   LoadedLevel merged = importMapInto(call.table, call.assets, into->level, out, in, part);
@@ -67,7 +67,7 @@ Exit convert(const Invocation& call) {
     notes = editor::exportFolder(level, file, out, call.assets);
   } else if (extension == kNativeExtension) {
     const Level own = ownPart(call.table, call.assets, rebased(level, file, out), out, library);
-    editor::writeAtomically(editor::qt(out), writeNative(own));
+    editor::writeAtomically(editor::qt(out), [&](TextOut& text) { writeNative(text, own); });
   } else if (extension == ".png") {
     editor::Pictures pictures;
     editor::exportPicture(editor::renderMap(level, file, pictures), out);

@@ -14,7 +14,7 @@ Exit runEditor(const Invocation& call) {
   const std::string name = call.arguments.empty() ? std::string() : call.arguments.front();
   // These are left to the window, which asks which of a map's levels to take and plays a replay.
   const bool windowOpens = isForeignMap(name) || name.ends_with(replay::kReplayExtension);
-  if (!name.empty() && !windowOpens) loaded = call.load(name);
+  if (!name.empty() && !windowOpens) loaded = loadLevel(call.table, call.assets, name);
   QApplication::setApplicationDisplayName("Sandtable");
   editor::MainWindow window(call.table, call.assets);
   if (loaded) {

@@ -30,7 +30,7 @@ class PlainFiles final : public Assets {
 }  // namespace
 
 Level openLevel(const std::string& file) {
-  return loadLevel(sim::makeFieldTable(), PlainFiles(), file).level;
+  return loadWholeLevel(sim::makeFieldTable(), PlainFiles(), file).level;
 }
 
 Level parseLevel(std::string_view text) { return readNative(sim::makeFieldTable(), text); }

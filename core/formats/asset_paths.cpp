@@ -9,9 +9,9 @@
 namespace sandtable {
 namespace {
 
-/// The action's field belongs to the simulation, which formats cannot see. An example has no dot.
+/// An example has no dot.
 bool namesNextLevel(const Record& record, const Field& field, const std::string& text) {
-  return field.key == "file" && record.schema().kindKey == "load_level" &&
+  return holdsNextLevel(field) && record.schema().kindKey == "load_level" &&
          text.find('.') != std::string::npos;
 }
 
@@ -88,6 +88,9 @@ bool holdsPath(const Field& field) {
          &field == &kMap.source || &field == &kLevel.library;
 }
 
+// The action's field belongs to the simulation, which formats cannot see.
+bool holdsNextLevel(const Field& field) { return field.key == "file"; }
+
 Record withPaths(const Record& record, const PathRewriter& rewrite) {
   return PathWalker(rewrite).walk(record);
 }
@@ -119,14 +122,18 @@ std::vector<Problem> assetProblems(const Level& level, const std::string& file,
   PathWalker walker(check);
   check = [&](const Field& field, const std::string& written) {
     const bool picture = field.kind == FieldKind::Picture;
-    if ((!picture && field.kind != FieldKind::Sound) || !seen.insert(written).second)
+    const bool library = &field == &kLevel.library;
+    if ((!picture && !library && field.kind != FieldKind::Sound) || !seen.insert(written).second)
       return written;
     const std::string path = assetPath(file, written);
     if (readable != nullptr && readable->contains(path)) return written;
     if (picture ? !assets.pictureSize(path) : !canRead(assets, path)) {
-      problems.push_back({Severity::Warning, walker.here(),
+      problems.push_back({library ? Severity::Error : Severity::Warning, walker.here(),
                           fmt::format("the {} \"{}\" is missing or cannot be read",
-                                      picture ? "picture" : "sound", written)});
+                                      picture   ? "picture"
+                                      : library ? "library"
+                                                : "sound",
+                                      written)});
     } else if (readable != nullptr) {
       readable->insert(path);
     }

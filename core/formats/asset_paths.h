@@ -10,6 +10,9 @@ namespace sandtable {
 /// Whether the field names another file: a picture, a sound, or the map's source.
 bool holdsPath(const Field& field);
 
+/// Of the fields that a PathRewriter is given: whether it names the level to play next.
+bool holdsNextLevel(const Field& field);
+
 using PathRewriter = std::function<std::string(const Field& field, const std::string& written)>;
 
 /// Rewrites each path that is not empty. What does not change stays shared.
@@ -25,8 +28,9 @@ inline Level rebased(const Level& level, const std::string& fromFile, const std:
   return Level(rebased(level.root(), fromFile, toFile));
 }
 
-/// A warning for each picture or sound that cannot be read, at its first use. `readable` keeps
-/// the paths that were found good, so that the next call need not open them.
+/// A warning for each picture or sound that cannot be read, at its first use, and an error for the
+/// library. `readable` keeps the paths that were found good, so that the next call need not open
+/// them.
 std::vector<Problem> assetProblems(const Level& level, const std::string& file,
                                    const Assets& assets, std::set<std::string>* readable = nullptr);
 

@@ -12,7 +12,7 @@ namespace sandtable {
 namespace {
 
 LoadedLevel runImport(const exchange::Request& request) {
-  const std::string bytes = request.assets.read(request.source);
+  std::string bytes = request.assets.read(request.source);
   try {
     exchange::Draft draft(request);
     const std::string extension = extensionOf(request.source);
@@ -21,7 +21,7 @@ LoadedLevel runImport(const exchange::Request& request) {
     if (extension == ".ldtk") {
       ldtk::readProject(bytes, draft);
     } else if (request.part.empty()) {
-      tiled::readMap(bytes, draft);
+      tiled::readMap(std::move(bytes), draft);
     } else {
       throw Error("only an LDtk project has levels to choose from");
     }
@@ -48,8 +48,8 @@ bool isForeignMap(std::string_view file) {
 }
 
 LoadedLevel importMap(const FieldTable& table, const Assets& assets, const std::string& source,
-                      const std::string& part) {
-  return runImport({table, assets, source, part, source, nullptr});
+                      const std::string& part, const std::string& file) {
+  return runImport({table, assets, source, part, file.empty() ? source : file, nullptr});
 }
 
 LoadedLevel importMapInto(const FieldTable& table, const Assets& assets, const Level& level,

@@ -11,9 +11,9 @@ inline constexpr std::int64_t kMostImportedCells = std::int64_t{1} << 27;
 bool isForeignMap(std::string_view file);
 
 /// Reads a Tiled map or a level of an LDtk project (the first, unless `part` names one) as a new
-/// level. Throws Error, naming the file.
+/// level, whose paths are relative to `file`, or else to the source. Throws Error, naming the file.
 LoadedLevel importMap(const FieldTable& table, const Assets& assets, const std::string& source,
-                      const std::string& part = {});
+                      const std::string& part = {}, const std::string& file = {});
 
 /// Reads the map into an existing level, whose paths are relative to `file`. What an earlier
 /// import brought is updated, and all else is kept.

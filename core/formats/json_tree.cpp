@@ -1,101 +1,131 @@
 #include "core/formats/json_tree.h"
 
 #include <fmt/format.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <utility>
 
+#include "core/formats/syntax_error.h"
+#include "core/formats/text_out.h"
 #include "core/level/error.h"
+#include "core/level/scalars.h"
 
 namespace sandtable {
 namespace {
 
-class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+/// UTF-8, with a short way through for ASCII: checking it was a tenth of reading a level.
+struct MostlyAscii : rapidjson::UTF8<> {
+  template <class In, class Out>
+  [[gnu::always_inline]] static bool Validate(In& in, Out& out) {
+    if (static_cast<unsigned char>(in.Peek()) >= 0x80) return UTF8::Validate(in, out);
+    out.Put(in.Take());
+    return true;
+  }
+};
+
+/// Its public names are those that RapidJSON calls.
+class TreeBuilder final : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
  public:
-  TreeBuilder(std::string_view source, std::string_view packed)
-      : source_(source), packed_(packed) {}
+  TreeBuilder(std::string_view packed, const JsonHarvest& harvest)
+      : packed_(packed), harvest_(harvest) {}
 
   JsonNode take() { return std::move(pending_.front()); }
 
-  bool null() override { return add(JsonNode::Kind::Null); }
-  bool boolean(bool value) override { return add(JsonNode::Kind::Flag, value ? 1 : 0); }
-  bool number_integer(number_integer_t value) override {
-    return add(JsonNode::Kind::Number, static_cast<double>(value));
-  }
-  bool number_unsigned(number_unsigned_t value) override {
-    if (packing_) {
-      const fmt::format_int digits(value);
-      pending_.back().text.append(digits.data(), digits.size()).push_back(',');
+  bool Null() { return add(JsonNode::Kind::Null); }
+  bool Bool(bool value) { return add(JsonNode::Kind::Flag, value ? 1 : 0); }
+  bool RawNumber(const char* start, unsigned length, bool /*copy*/) {
+    const std::string_view digits(start, length);
+    if (packing_ && std::ranges::all_of(digits, [](char c) { return c >= '0' && c <= '9'; })) {
+      pending_.back().text.append(digits).push_back(',');
       return true;
     }
-    return add(JsonNode::Kind::Number, static_cast<double>(value));
+    const std::optional<double> number = parseReal(digits);
+    return number && add(JsonNode::Kind::Number, *number);
   }
-  bool number_float(number_float_t value, const string_t& /*text*/) override {
-    return add(JsonNode::Kind::Number, value);
-  }
-  bool string(string_t& value) override { return add(JsonNode::Kind::Text, 0, value); }
-  bool binary(binary_t& /*value*/) override { return false; }
-  bool key(string_t& name) override {
-    name_ = name;
+  bool String(const char* start, unsigned length, bool /*copy*/) {
+    add(JsonNode::Kind::Text);
+    pending_.back().text.append(start, length);
     return true;
   }
-  bool start_object(std::size_t /*size*/) override { return open(JsonNode::Kind::Object); }
-  bool start_array(std::size_t /*size*/) override {
+  bool Key(const char* start, unsigned length, bool /*copy*/) {
+    pending_.emplace_back().name.append(start, length);
+    named_ = true;
+    return true;
+  }
+  bool StartObject() { return open(JsonNode::Kind::Object); }
+  bool StartArray() {
     open(JsonNode::Kind::Array);
     packing_ = !packed_.empty() && pending_.back().name == packed_;
     return true;
   }
-  bool end_object() override { return close(); }
-  bool end_array() override { return close(); }
-
-  bool parse_error(std::size_t position, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) override {
-    const std::string_view before = source_.substr(0, std::max<std::size_t>(position, 1) - 1);
-    const std::size_t lineStart = before.rfind('\n') + 1;
-    const std::string place = fmt::format(
-        "line {}, column {}", std::ranges::count(before, '\n') + 1, before.size() - lineStart + 1);
-    if (source_.substr(lineStart).starts_with("<<<<<<<"))
-      throw Error(place, "a merge conflict has not been resolved");
-    // The library's own prefix and its echo of the input help nobody.
-    std::string_view cause = error.what();
-    const std::size_t dash = cause.find(" - ");
-    cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    throw Error(place,
-                fmt::format("not valid JSON: {}", cause.substr(0, cause.find("; last read"))));
-  }
+  bool EndObject(unsigned /*size*/) { return close(); }
+  bool EndArray(unsigned /*size*/) { return close(); }
 
  private:
-  bool add(JsonNode::Kind kind, double number = 0, std::string text = {}) {
+  bool add(JsonNode::Kind kind, double number = 0) {
     if (std::exchange(packing_, false) && !pending_.back().text.empty())
       throw Error(fmt::format("\"{}\" must hold only whole numbers from 0 up", packed_));
-    pending_.push_back({kind, number, std::exchange(name_, {}), std::move(text), {}});
+    if (++held_ > kMostJsonValues)
+      throw Error(
+          fmt::format("there are more than {} million values", kMostJsonValues / 1'000'000));
+    JsonNode& node = std::exchange(named_, false) ? pending_.back() : pending_.emplace_back();
+    node.kind = kind;
+    node.number = number;
     return true;
   }
 
   bool open(JsonNode::Kind kind) {
     if (opened_.size() == kDeepestNesting)
       throw Error(fmt::format("nested more than {} deep", kDeepestNesting));
-    opened_.push_back(static_cast<std::ptrdiff_t>(pending_.size()));
-    return add(kind);
+    const std::size_t before = held_;
+    add(kind);
+    opened_.push_back({std::ssize(pending_) - 1, before});
+    return true;
   }
 
   bool close() {
     packing_ = false;
-    const auto parent = pending_.begin() + opened_.back();
+    const Opened closing = opened_.back();
     opened_.pop_back();
+    const auto parent = pending_.begin() + closing.index;
     parent->children.assign(std::make_move_iterator(parent + 1),
                             std::make_move_iterator(pending_.end()));
     pending_.erase(parent + 1, pending_.end());
+    if (harvest_.take && opened_.size() == 2 &&
+        pending_[opened_[1].index].name == harvest_.member && harvest_.take(pending_.back())) {
+      pending_.pop_back();
+      held_ = closing.heldBefore;
+    }
     return true;
   }
 
-  std::string_view source_;
+  struct Opened {
+    std::ptrdiff_t index;
+    std::size_t heldBefore;
+  };
+
   std::string_view packed_;
+  const JsonHarvest& harvest_;
   bool packing_ = false;
-  std::string name_;
+  bool named_ = false;  ///< The last of `pending_` has a name, and waits for its value.
+  std::size_t held_ = 0;
   std::vector<JsonNode> pending_;  ///< Each open container, followed by its children so far.
-  std::vector<std::ptrdiff_t> opened_;
+  std::vector<Opened> opened_;
 };
+
+std::string causeOf(rapidjson::ParseErrorCode code) {
+  if (code == rapidjson::kParseErrorStringInvalidEncoding)
+    return "the text is not UTF-8, or holds a control character";
+  // Only a number makes the builder stop the parser.
+  if (code == rapidjson::kParseErrorTermination) return "the number is too large or too small";
+  std::string cause = rapidjson::GetParseError_En(code);
+  cause.front() = static_cast<char>(cause.front() - 'A' + 'a');
+  cause.pop_back();
+  return cause;
+}
 
 }  // namespace
 
@@ -104,22 +134,23 @@ const JsonNode* JsonNode::member(std::string_view memberName) const {
   return found == children.end() ? nullptr : &*found;
 }
 
-JsonNode parseJson(std::string_view text, std::string_view packed) {
-  TreeBuilder builder(text, packed);
-  nlohmann::json::sax_parse(text, &builder);
+JsonNode parseJson(std::string_view text, std::string_view packed, const JsonHarvest& harvest) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  TreeBuilder builder(packed, harvest);
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  const rapidjson::ParseResult result = rapidjson::GenericReader<MostlyAscii, MostlyAscii>().Parse <
+                                            rapidjson::kParseNumbersAsStringsFlag |
+                                        rapidjson::kParseValidateEncodingFlag > (bytes, builder);
+  if (result.IsError())
+    throw syntaxError(text, result.Offset(), "not valid JSON: " + causeOf(result.Code()));
+  // The parser takes a zero byte for the end.
+  if (bytes.Tell() < text.size())
+    throw syntaxError(text, bytes.Tell(), "not valid JSON: there is a zero byte");
   return builder.take();
 }
 
 void appendQuoted(std::string& out, std::string_view text) {
-  const bool plain = std::ranges::all_of(
-      text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
-  if (plain) {
-    out += '"';
-    out += text;
-    out += '"';
-  } else {
-    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  }
+  out += (TextOut() << JsonString{text}).text();
 }
 
 }  // namespace sandtable

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/json_tree.h"
+#include "core/formats/text_out.h"
 
 namespace sandtable {
 
@@ -38,5 +39,9 @@ struct JsonValue {
 
 /// Indented, except that a container of plain values takes one line.
 std::string jsonText(const JsonNode& node);
+/// The same, for a value that stands `depth` deep.
+void writeJson(TextOut& out, const JsonNode& node, std::size_t depth);
+/// Writes a container's children, with neither of its brackets.
+void writeJsonChildren(TextOut& out, const JsonNode& node, std::size_t depth);
 
 }  // namespace sandtable

@@ -38,18 +38,28 @@ Level withoutShared(Level level, const std::function<bool(const ListField&, cons
 
 }  // namespace
 
-Library readLibrary(const FieldTable& table, const Assets& assets, const Level& level,
-                    const std::string& file) {
+Library readLibraryIfThere(const FieldTable& table, const Assets& assets, const Level& level,
+                           const std::string& file) {
   const std::string path = assetPath(file, level.root().text(kLevel.library));
   if (path.empty()) return {};
-  std::string place(kLevel.library.key);
+  std::string bytes;
   try {
-    const std::string bytes = assets.read(path);
-    place += ": " + path;  // An error in reading names the file itself.
+    bytes = assets.read(path);
+  } catch (const Error& error) {
+    return {{}, {}, error.what()};
+  }
+  try {
     return {path, readNative(table, bytes)};
   } catch (const Error& error) {
-    throw Error(place, error.what());
+    throw Error(kLevel.library.key, Error(path, error.what()).what());
   }
+}
+
+Library readLibrary(const FieldTable& table, const Assets& assets, const Level& level,
+                    const std::string& file) {
+  Library library = readLibraryIfThere(table, assets, level, file);
+  if (!library.whyMissing.empty()) throw Error(kLevel.library.key, library.whyMissing);
+  return library;
 }
 
 Level withLibrary(const Level& level, const std::string& file, const Library& library) {

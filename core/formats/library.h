@@ -10,13 +10,18 @@
 namespace sandtable {
 
 struct Library {
-  std::string file;  ///< Empty for none.
-  Level level;       ///< As it was read.
+  std::string file;          ///< Empty for none.
+  Level level;               ///< As it was read.
+  std::string whyMissing{};  ///< Empty unless the level names a file that cannot be opened.
 };
 
 /// The library that a level in `file` names. Throws Error, naming the library.
 Library readLibrary(const FieldTable& table, const Assets& assets, const Level& level,
                     const std::string& file);
+
+/// The same, except that a file which cannot be opened gives an empty library that says why.
+Library readLibraryIfThere(const FieldTable& table, const Assets& assets, const Level& level,
+                           const std::string& file);
 
 /// Adds the library's types and weapons that the level lacks, and whatever those name.
 Level withLibrary(const Level& level, const std::string& file, const Library& library);

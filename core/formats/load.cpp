@@ -30,11 +30,18 @@ LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::
   const std::string bytes = assets.read(file);
   try {
     const Level own = readNative(table, bytes);
-    const Library library = readLibrary(table, assets, own, file);
+    const Library library = readLibraryIfThere(table, assets, own, file);
     return {withLibrary(own, file, library), file, {}, library};
   } catch (const Error& error) {
     throw Error(name, error.what());
   }
+}
+
+LoadedLevel loadWholeLevel(const FieldTable& table, const Assets& assets, const std::string& name) {
+  LoadedLevel loaded = loadLevel(table, assets, name);
+  if (!loaded.library.whyMissing.empty())
+    throw Error(name, Error(kLevel.library.key, loaded.library.whyMissing).what());
+  return loaded;
 }
 
 }  // namespace sandtable

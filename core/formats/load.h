@@ -16,7 +16,9 @@ struct LoadedLevel {
 };
 
 /// `name` is a file of any format that we read, or else the name of a bundled example. Throws
-/// Error, naming the file.
+/// Error, naming the file. A level whose library is missing comes without it, to be mended.
 LoadedLevel loadLevel(const FieldTable& table, const Assets& assets, const std::string& name);
+/// For running or converting a level: a missing library is an Error too.
+LoadedLevel loadWholeLevel(const FieldTable& table, const Assets& assets, const std::string& name);
 
 }  // namespace sandtable

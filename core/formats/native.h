@@ -6,6 +6,7 @@
 namespace sandtable {
 
 struct JsonNode;
+class TextOut;
 
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::string_view kNativeExtension = ".sandtable";
@@ -19,9 +20,13 @@ Level readNative(const FieldTable& table, const JsonNode& root);
 
 /// The same level always gives the same bytes.
 std::string writeNative(const Level& level);
+void writeNative(TextOut& out, const Level& level);
 
 /// One item of the list, on one line and without its key.
 std::string writeNativeItem(const ListField& list, const Record& item);
+/// The same, without the fields whose bits, by index, are set in `leftOut`.
+void writeNativeItem(TextOut& out, const ListField& list, const Record& item,
+                     std::uint64_t leftOut);
 Record readNativeItem(const FieldTable& table, const ListField& list, std::string_view text);
 
 }  // namespace sandtable

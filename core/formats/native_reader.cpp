@@ -8,6 +8,7 @@
 #include "core/formats/tile_rows.h"
 #include "core/level/edits.h"
 #include "core/level/error.h"
+#include "core/level/validate.h"
 
 namespace sandtable {
 namespace {
@@ -20,27 +21,64 @@ const JsonNode& expect(const JsonNode& node, Json kind, std::string_view what) {
   return node;
 }
 
+void requireKnownVersion(const JsonNode& root) {
+  const JsonNode* version = root.member("sandtable");
+  if (version == nullptr || version->kind != Json::Number || version->number < 1 ||
+      version->number != std::floor(version->number)) {
+    throw Error(
+        fmt::format("not a Sandtable level: it does not say \"sandtable\": {}", kFormatVersion));
+  }
+  if (version->number > kFormatVersion) {
+    throw Error(fmt::format(
+        "saved in format version {} by a newer Sandtable; this one reads up to version {}",
+        version->number, kFormatVersion));
+  }
+}
+
+void requireUniqueKeys(const List& sorted) {
+  if (const auto twice = std::ranges::adjacent_find(sorted, {}, &Record::key);
+      twice != sorted.end())
+    throw Error(fmt::format("\"{}\" is given twice", twice->key()));
+}
+
 class NativeReader {
  public:
   explicit NativeReader(const FieldTable& table) : table_(table) {}
 
   Level read(const JsonNode& root) {
+    requireKnownVersion(root);
     try {
       return Level(readRecord(root, kLevel, {}, "sandtable"));
     } catch (const Error& error) {
       // The trail is not unwound, so it still names the place.
-      throw Error(fmt::format("{}", fmt::join(trail_, ".")), error.what());
+      throw Error(place(), error.what());
     }
   }
 
   Record read(const JsonNode& item, const ListField& list) { return readPart(item, list, {}); }
+
+  /// Reads a placed thing ahead of the rest. A faulty one is left for `read` to report in its turn.
+  bool harvest(const JsonNode& thing) {
+    if (faulty_) return true;
+    if (things_.size() == kMostThings)
+      throw Error(kLevel.things.key,
+                  fmt::format("there are more than the limit of {}", kMostThings));
+    try {
+      faulty_ = !isKey(thing.name);
+      if (!faulty_) things_.push_back(readPart(thing, kLevel.things, thing.name));
+    } catch (const Error&) {
+      faulty_ = true;
+      trail_.clear();
+    }
+    return !faulty_;
+  }
 
  private:
   /// `marker` is a member that the caller has read already.
   Record readRecord(const JsonNode& node, const Schema& schema, std::string key,
                     std::string_view marker) {
     std::vector<Assignment> values;
-    values.reserve(node.children.size());
+    values.reserve(node.children.size() - (marker.empty() ? 0 : 1));
     std::uint64_t seen = 0;
     for (const JsonNode& member : expect(node, Json::Object, "an object, in { }").children) {
       if (!marker.empty() && member.name == marker) {
@@ -48,7 +86,7 @@ class NativeReader {
         throw Error(fmt::format("\"{}\" is given twice", marker));
       }
       const Field& field = fieldNamed(schema, member.name);
-      trail_.push_back(member.name);
+      trail_.emplace_back(field.key);
       if ((std::exchange(seen, seen | 1ULL << field.index) >> field.index & 1U) != 0)
         throw Error("given twice");
       values.emplace_back(field, readValue(member, field));
@@ -103,16 +141,14 @@ class NativeReader {
     std::size_t columns = 0;
     int rows = 0;
     for (const JsonNode& row : expect(node, Json::Array, "a list of rows, in [ ]").children) {
-      trail_.push_back(std::to_string(rows));
+      trail_.emplace_back(static_cast<std::size_t>(rows));
       const std::size_t before = cells.size();
       parseTileRow(expect(row, Json::Text, "a row of tiles, in quotes").text, cells);
       const std::size_t length = cells.size() - before;
       if (rows++ == 0) columns = length;
       if (length != columns)
         throw Error(fmt::format("this row has {} tiles, but the first has {}", length, columns));
-      if (rows > kLargestMapSide || columns > kLargestMapSide) {
-        throw Error(fmt::format("a map may be at most {} tiles on a side", kLargestMapSide));
-      }
+      if (rows > kLargestMapSide) throw tooManyTilesOnASide();
       trail_.pop_back();
     }
     return {static_cast<int>(columns), rows, cells};
@@ -123,44 +159,45 @@ class NativeReader {
     expect(node, keyed ? Json::Object : Json::Array,
            keyed ? "items by key, in { }" : "a list, in [ ]");
     std::vector<Record> items;
-    std::vector<std::string_view> keys;
+    if (&field == &kLevel.things) items.swap(things_);
     for (const JsonNode& item : node.children) {
-      trail_.push_back(keyed ? item.name : std::to_string(items.size()));
+      trail_.push_back(keyed ? Step(item.name) : Step(items.size()));
       if (keyed && !isKey(item.name))
         throw Error("a key has only a to z, 0 to 9 and _, and no digit first");
-      if (keyed) keys.push_back(item.name);
       items.push_back(readPart(item, field, item.name));
       trail_.pop_back();
     }
-    if (!std::ranges::is_sorted(keys)) std::ranges::sort(keys);
-    if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end()) {
-      throw Error(fmt::format("\"{}\" is given twice", *twice));
-    }
-    return List(std::move(items), field.keying);
+    List list(std::move(items), field.keying);
+    if (keyed)
+      requireUniqueKeys(field.keying == Keying::Id ? list : List(list.items(), Keying::Id));
+    return list;
   }
 
+  [[nodiscard]] std::string place() const {
+    Path path;
+    for (const Step& step : trail_) path = std::visit([&](auto held) { return path / held; }, step);
+    return path.text();
+  }
+
+  /// A key, or a position in a list.
+  using Step = std::variant<std::string_view, std::size_t>;
+
   const FieldTable& table_;
-  Keys trail_;
+  std::vector<Step> trail_;
+  std::vector<Record> things_;
+  bool faulty_ = false;
 };
 
 }  // namespace
 
 Level readNative(const FieldTable& table, std::string_view text) {
-  return readNative(table, parseJson(text));
+  NativeReader reader(table);
+  const JsonHarvest things{kLevel.things.key,
+                           [&](const JsonNode& thing) { return reader.harvest(thing); }};
+  return reader.read(parseJson(text, {}, things));
 }
 
 Level readNative(const FieldTable& table, const JsonNode& root) {
-  const JsonNode* version = root.member("sandtable");
-  if (version == nullptr || version->kind != Json::Number || version->number < 1 ||
-      version->number != std::floor(version->number)) {
-    throw Error(
-        fmt::format("not a Sandtable level: it does not say \"sandtable\": {}", kFormatVersion));
-  }
-  if (version->number > kFormatVersion) {
-    throw Error(fmt::format(
-        "saved in format version {} by a newer Sandtable; this one reads up to version {}",
-        version->number, kFormatVersion));
-  }
   return NativeReader(table).read(root);
 }
 

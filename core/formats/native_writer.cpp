@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/formats/json_tree.h"
 #include "core/formats/native.h"
+#include "core/formats/text_out.h"
 #include "core/formats/tile_rows.h"
 #include "core/level/error.h"
 
@@ -21,26 +21,36 @@ bool fitsOneLine(const Record& record, const Field& field) {
   });
 }
 
+/// Grows by a step of its place as it passes each field and item on its way out.
+struct NotFinite {
+  Keys trail;
+};
+
 class NativeWriter {
  public:
-  std::string write(const Level& level) {
-    constexpr std::size_t kRoomForAThing = 256;
-    out_.reserve(level.things().size() * kRoomForAThing);
+  explicit NativeWriter(TextOut& out) : out_(out) {}
+
+  void write(const Level& level) {
     Block block = open('{', false);
     name(block, "sandtable");
-    out_ += std::to_string(kFormatVersion);
-    try {
-      writeFields(block, level.root());
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}", fmt::join(trail_, ".")), error.what());
-    }
+    out_ << kFormatVersion;
+    writeFields(block, level.root(), 0);
     close(block, '}');
-    return std::move(out_ += '\n');
+    out_ << '\n';
   }
 
-  std::string write(const ListField& list, const Record& item) {
-    put(item, list, true);
-    return std::move(out_);
+  void put(const Record& record, const Field& field, bool oneLine, std::uint64_t leftOut = 0) {
+    if (!record) {
+      out_ << "null";
+      return;
+    }
+    Block block = open('{', oneLine || fitsOneLine(record, field));
+    if (field.schema == nullptr) {
+      name(block, "kind");
+      out_ << '"' << record.schema().kindKey << '"';
+    }
+    writeFields(block, record, leftOut);
+    close(block, '}');
   }
 
  private:
@@ -50,57 +60,69 @@ class NativeWriter {
   };
 
   Block open(char bracket, bool oneLine) {
-    out_ += bracket;
+    out_ << bracket;
     ++depth_;
     return {oneLine};
   }
 
   void next(Block& block) {
     const bool first = std::exchange(block.empty, false);
-    if (!first) out_ += ',';
-    if (!first && block.oneLine) out_ += ' ';
-    if (!block.oneLine) newLine();
+    if (!first) out_ << ',';
+    if (!first && block.oneLine) out_ << ' ';
+    if (!block.oneLine) out_.newLine(2 * depth_);
   }
 
+  /// For the field table's own keys, which need no escapes.
   void name(Block& block, std::string_view key) {
     next(block);
-    appendQuoted(out_, key);
-    out_ += ':';
-    out_ += ' ';
+    out_ << '"' << key << "\": ";
   }
 
   void close(const Block& block, char bracket) {
     --depth_;
-    if (!block.oneLine && !block.empty) newLine();
-    out_ += bracket;
+    if (!block.oneLine && !block.empty) out_.newLine(2 * depth_);
+    out_ << bracket;
   }
 
-  /// JSON has no NaN or infinity, and a file with one would not open again.
-  static std::string number(double value) {
-    if (!std::isfinite(value)) throw Error("not a finite number");
-    return realText(value);
+  template <class Write>
+  static void inside(std::string_view step, Write write) {
+    try {
+      write();
+    } catch (NotFinite& failure) {
+      if (!step.empty()) failure.trail.emplace(failure.trail.begin(), step);
+      throw;
+    }
   }
 
-  void newLine() { out_.append(1, '\n').append(2 * depth_, ' '); }
-
-  void writeFields(Block& block, const Record& record) {
-    for (const auto& [field, value] : record.assignments()) {
-      name(block, field->key);
-      trail_.push_back(field->key);
-      std::visit([&, field = field](const auto& held) { this->put(held, *field, block.oneLine); },
-                 value);
-      trail_.pop_back();
+  void writeFields(Block& block, const Record& record, std::uint64_t leftOut) {
+    for (const Assignment& set : record.assignments()) {
+      if ((leftOut >> set.field->index & 1U) != 0) continue;
+      name(block, set.field->key);
+      inside(set.field->key, [&] {
+        std::visit([&](const auto& held) { this->put(held, *set.field, block.oneLine); },
+                   set.value);
+      });
     }
   }
 
   void put(std::monostate /*unset*/, const Field& /*field*/, bool /*oneLine*/) {}
-  void put(bool flag, const Field& /*field*/, bool /*oneLine*/) { out_ += flag ? "true" : "false"; }
-  void put(double real, const Field& /*field*/, bool /*oneLine*/) { out_ += number(real); }
-  void put(const std::string& text, const Field& /*field*/, bool /*oneLine*/) {
-    appendQuoted(out_, text);
+  void put(bool flag, const Field& /*field*/, bool /*oneLine*/) {
+    out_ << (flag ? "true" : "false");
   }
-  void put(Point point, const Field& /*field*/, bool /*oneLine*/) {
-    out_ += fmt::format("[{}, {}]", number(point.x), number(point.y));
+  /// JSON has no NaN or infinity, and a file with one would not open again.
+  void put(double real, const Field& /*field*/, bool /*oneLine*/) {
+    if (!std::isfinite(real)) throw NotFinite();
+    out_ << real;
+  }
+  void put(const std::string& text, const Field& /*field*/, bool /*oneLine*/) {
+    out_ << JsonString{text};
+  }
+  void put(Point point, const Field& field, bool /*oneLine*/) {
+    out_ << '[';
+    put(point.x, field, true);
+    out_ << ", ";
+    put(point.y, field, true);
+    out_ << ']';
   }
 
   template <class Item>
@@ -115,54 +137,62 @@ class NativeWriter {
 
   void put(const Tiles& tiles, const Field& /*field*/, bool oneLine) {
     Block block = open('[', oneLine);
+    std::vector<Tile> cells(tiles.columns());
     for (int row = 0; row < tiles.rows(); ++row) {
       next(block);
-      appendQuoted(out_, tileRowText(tiles, row));
+      copyRow(tiles, row, cells);
+      out_ << '"';
+      writeTileRow(out_, cells);
+      out_ << '"';
     }
     close(block, ']');
-  }
-
-  void put(const Record& record, const Field& field, bool oneLine) {
-    if (!record) {
-      out_ += "null";
-      return;
-    }
-    Block block = open('{', oneLine || fitsOneLine(record, field));
-    if (field.schema == nullptr) {
-      name(block, "kind");
-      appendQuoted(out_, record.schema().kindKey);
-    }
-    writeFields(block, record);
-    close(block, '}');
   }
 
   void put(const List& list, const Field& field, bool oneLine) {
     const bool keyed = field.keying != Keying::Position;
     Block block = open(keyed ? '{' : '[', oneLine);
     for (const Record& item : list) {
-      if (keyed) {
-        name(block, item.key());
-      } else {
-        next(block);
-      }
-      if (keyed) trail_.push_back(item.key());
-      put(item, field, oneLine);
-      if (keyed) trail_.pop_back();
+      next(block);
+      if (keyed) out_ << JsonString{item.key()} << ": ";
+      inside(item.key(), [&] { put(item, field, oneLine); });
     }
     close(block, keyed ? '}' : ']');
   }
 
-  std::string out_;
-  std::vector<std::string_view> trail_;
+  TextOut& out_;
   std::size_t depth_ = 0;
 };
 
+template <class Write>
+void namingThePlace(Write write) {
+  try {
+    write();
+  } catch (const NotFinite& failure) {
+    throw Error(fmt::format("{}", fmt::join(failure.trail, ".")), "not a finite number");
+  }
+}
+
 }  // namespace
 
-std::string writeNative(const Level& level) { return NativeWriter().write(level); }
+void writeNative(TextOut& out, const Level& level) {
+  namingThePlace([&] { NativeWriter(out).write(level); });
+}
+
+std::string writeNative(const Level& level) {
+  TextOut out;
+  writeNative(out, level);
+  return std::move(out).take();
+}
+
+void writeNativeItem(TextOut& out, const ListField& list, const Record& item,
+                     std::uint64_t leftOut) {
+  namingThePlace([&] { NativeWriter(out).put(item, list, true, leftOut); });
+}
 
 std::string writeNativeItem(const ListField& list, const Record& item) {
-  return NativeWriter().write(list, item);
+  TextOut out;
+  writeNativeItem(out, list, item, 0);
+  return std::move(out).take();
 }
 
 }  // namespace sandtable

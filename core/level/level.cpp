@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <stdexcept>
+#include <unordered_set>
 
 namespace sandtable {
 
@@ -27,9 +28,11 @@ const ListField& fieldOf(Collection collection) {
 const List& Level::list(Collection collection) const { return list(fieldOf(collection)); }
 
 Keys Level::lineage(std::string_view key) const {
+  // Each step is a search, so a chain through every type would take minutes to resolve.
+  constexpr std::size_t kLongestLineage = 32;
   Keys keys;
   while (const Record& type = types().find(key)) {
-    if (std::ranges::find(keys, key) != keys.end()) break;
+    if (keys.size() == kLongestLineage || std::ranges::find(keys, key) != keys.end()) break;
     keys.emplace_back(key);
     key = type.text(kType.extends);
   }
@@ -72,7 +75,12 @@ std::string freshKey(const List& list, std::string_view label) {
   if (stem.ends_with('_')) stem.pop_back();
   if (!isKey(stem)) stem = stem.empty() ? "item" : "item_" + stem;
   std::string key = stem;
-  for (int copy = 2; list.indexOf(key); ++copy) key = stem + "_" + std::to_string(copy);
+  if (!list.indexOf(key)) return key;
+  std::unordered_set<std::string_view> taken;
+  for (const Record& item : list) {
+    if (item.key().starts_with(stem)) taken.insert(item.key());
+  }
+  for (int copy = 2; taken.contains(key); ++copy) key = stem + "_" + std::to_string(copy);
   return key;
 }
 

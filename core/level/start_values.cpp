@@ -6,6 +6,7 @@
 #include "core/level/error.h"
 #include "core/level/formula.h"
 #include "core/level/readings.h"
+#include "core/level/validate.h"
 
 namespace sandtable {
 
@@ -18,6 +19,8 @@ Span limited(Span span, const Field& field) {
 
 StartValues::StartValues(Level level) : level_(std::move(level)) {
   for (const Record& variable : level_.list(kLevel.vars)) {
+    if (variables_.size() == kMostListItems)
+      break;  // Validation refuses the rest, and must be quick.
     variables_.push_back(mean(variable, kVariable.start));
     known_.clear();
   }

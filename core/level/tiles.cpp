@@ -16,12 +16,14 @@ std::size_t indexInChunk(int column, int row) {
 Tiles::Tiles(int columns, int rows, std::span<const Tile> cells) : columns_(columns), rows_(rows) {
   std::vector<std::shared_ptr<Chunk>> chunks(chunksAcross(columns) * chunksAcross(rows));
   for (int row = 0; row < rows && !cells.empty(); ++row) {
-    for (int column = 0; column < columns; ++column) {
-      const Tile tile = cells[static_cast<std::size_t>(row) * columns + column];
-      if (tile.empty()) continue;
-      std::shared_ptr<Chunk>& chunk = chunks[chunkIndex(column, row)];
+    for (int left = 0; left < columns; left += kChunkSide) {
+      const auto run = cells.subspan(static_cast<std::size_t>(row) * columns + left,
+                                     std::min(kChunkSide, columns - left));
+      if (std::ranges::all_of(run, &Tile::empty)) continue;
+      std::shared_ptr<Chunk>& chunk = chunks[chunkIndex(left, row)];
       if (!chunk) chunk = std::make_shared<Chunk>();
-      (*chunk)[indexInChunk(column, row)] = tile;
+      std::ranges::transform(run, &(*chunk)[indexInChunk(left, row)],
+                             [](Tile tile) { return tile.empty() ? Tile{} : tile; });
     }
   }
   chunks_ = std::make_shared<const Chunks>(chunks.begin(), chunks.end());

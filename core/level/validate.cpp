@@ -108,6 +108,7 @@ class Validator {
     }
     if (record.is(kType) && !record.key().empty()) checkType(record);
     if (record.is(kVariable)) checkVariable(record);
+    if (record.is(kMap)) checkMapSize(record);
     if (record.is(kTileLayer)) checkTileLayer(record);
     if (record.is(kSpawner) && record.get(kSpawner.shape) == SpawnShape::Path &&
         record.text(kSpawner.path).empty()) {
@@ -228,7 +229,11 @@ class Validator {
 
   void checkType(const Record& type) {
     const Keys lineage = level_.lineage(type.key());
-    if (level_.types().find(lineage.back()).text(kType.extends) == type.key()) {
+    const Record& beyond =
+        level_.types().find(level_.types().find(lineage.back()).text(kType.extends));
+    if (beyond && std::ranges::count(lineage, beyond.key()) == 0)
+      throw Error(fmt::format("inheritance goes through more than {} types", lineage.size()));
+    if (beyond.key() == type.key()) {
       report(Severity::Error, here() / kType.extends,
              fmt::format("inheritance goes in a circle: {}", fmt::join(lineage, ", ")));
     }
@@ -259,6 +264,14 @@ class Validator {
                            variables[i].key()));
       }
     }
+  }
+
+  static void checkMapSize(const Record& map) {
+    const Point size{map.get(kMap.columns) * map.get(kMap.tileWidth),
+                     map.get(kMap.rows) * map.get(kMap.tileHeight)};
+    if (std::max(size.x, size.y) > kCoordinateLimit)
+      throw Error(fmt::format("it is {} x {} px; the limit is {} on a side", size.x, size.y,
+                              kCoordinateLimit));
   }
 
   void checkTileLayer(const Record& layer) {

@@ -147,7 +147,8 @@ void Document::select(Selection selection) {
 
 void Document::saveAs(const std::string& file) {
   const Level moved = rebased(level(), file_, file);
-  writeAtomically(qt(file), writeNative(ownPart(table_, assets_, moved, file, library_)));
+  const Level own = ownPart(table_, assets_, moved, file, library_);
+  writeAtomically(qt(file), [&](TextOut& out) { writeNative(out, own); });
   const bool renamed = std::exchange(file_, file) != file;
   if (!moved.sameAs(level())) show(moved);
   undoStack_.setClean();

@@ -12,6 +12,7 @@
 #include "core/formats/native.h"
 #include "core/formats/tiled/map_writer.h"
 #include "core/level/error.h"
+#include "core/sim/simulation.h"
 #include "editor/document/convert.h"
 #include "editor/document/file_assets.h"
 
@@ -47,16 +48,106 @@ QImage painted(const tiled::PictureToWrite& plan) {
 
 bool isWave(std::string_view bytes) { return bytes.starts_with("RIFF") && bytes.find("WAVE") == 8; }
 
+/// Writes a level into a folder, with all that it leads to.
+class FolderPacker {
+ public:
+  FolderPacker(QDir place, const Assets& assets) : place_(std::move(place)), assets_(assets) {}
+
+  Keys pack(const Level& level, const std::string& file) {
+    const std::string stem = place_.dirName().toStdString();
+    freshName(levelNames_, stem);
+    const std::string name = levels_[identity(file)] = stem + std::string(kNativeExtension);
+    waiting_.push_back({{level, file}, name});
+    while (!waiting_.empty()) {
+      const auto [next, target] = std::move(waiting_.back());
+      waiting_.pop_back();
+      write(next, target);
+    }
+    return notes_;
+  }
+
+ private:
+  static std::filesystem::path identity(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  }
+
+  static std::string freshName(std::vector<Record>& taken, const std::string& stem) {
+    return taken.emplace_back(kTileset, freshKey(List(taken), stem)).key();
+  }
+
+  void write(const LoadedLevel& loaded, const std::string& name) {
+    const Level packed(withPaths(
+        loaded.level.root(), [&](const Field& field, const std::string& written) -> std::string {
+          if (written.starts_with(kBuiltinPrefix)) return written;
+          if (&field == &kMap.source || &field == &kLevel.library) return {};
+          const std::string path = assetPath(loaded.file, written);
+          return holdsNextLevel(field) ? packLevel(path, written) : packAsset(field, path, written);
+        }));
+    writeAtomically(place_.filePath(qt(name)), [&](TextOut& out) { writeNative(out, packed); });
+  }
+
+  /// It is read and written again, so a file that is not a level is never sent on.
+  std::string packLevel(const std::string& path, const std::string& written) {
+    const std::filesystem::path original(path);
+    const auto [copy, added] = levels_.try_emplace(identity(path), original.filename().string());
+    if (!added) return copy->second;
+    try {
+      LoadedLevel next = loadWholeLevel(table_, assets_, path);
+      copy->second =
+          freshName(levelNames_, original.stem().string()) + std::string(kNativeExtension);
+      waiting_.emplace_back(std::move(next), copy->second);
+    } catch (const Error& error) {
+      notes_.push_back(fmt::format("\"{}\" was left out: {}", written, error.what()));
+    }
+    return copy->second;
+  }
+
+  std::string packAsset(const Field& field, const std::string& path, const std::string& written) {
+    const std::filesystem::path original(path);
+    const auto [copy, added] = copies_.try_emplace(path, original.filename().string());
+    if (!added) return copy->second;
+    // A level can name any file, so only what really is a picture or a sound is sent on.
+    std::string bytes;
+    try {
+      if (field.kind == FieldKind::Sound || assets_.pictureSize(path)) bytes = assets_.read(path);
+    } catch (const Error&) {
+      bytes.clear();
+    }
+    if (bytes.empty() || (field.kind == FieldKind::Sound && !isWave(bytes))) {
+      notes_.push_back(fmt::format(
+          "\"{}\" was left out: it is not a picture or sound that can be read", written));
+      return copy->second;
+    }
+    copy->second = "assets/" + freshName(assetNames_, original.stem().string()) + extensionOf(path);
+    makeFolder(place_.filePath("assets"));
+    writeAtomically(place_.filePath(qt(copy->second)), bytes);
+    return copy->second;
+  }
+
+  QDir place_;
+  const Assets& assets_;
+  const FieldTable table_ = sim::makeFieldTable();
+  Keys notes_;
+  std::vector<std::pair<LoadedLevel, std::string>> waiting_;
+  std::map<std::filesystem::path, std::string> levels_;
+  std::map<std::string, std::string> copies_;
+  std::vector<Record> levelNames_;
+  std::vector<Record> assetNames_;
+};
+
 }  // namespace
 
 Keys exportTiled(const Level& level, const std::string& file, const std::string& target,
                  const Assets& assets) {
-  const tiled::WrittenMap map = tiled::writeMap(level, file, target, assets);
-  for (const tiled::PictureToWrite& plan : map.pictures) {
-    makeFolder(QFileInfo(qt(plan.file)).path());
-    exportPicture(painted(plan), plan.file);
-  }
-  writeAtomically(qt(target), map.text);
+  tiled::WrittenMap map;
+  writeAtomically(qt(target), [&](TextOut& out) {
+    map = tiled::writeMap(out, level, file, target, assets);
+    for (const tiled::PictureToWrite& plan : map.pictures) {
+      makeFolder(QFileInfo(qt(plan.file)).path());
+      exportPicture(painted(plan), plan.file);
+    }
+  });
   return map.notes;
 }
 
@@ -64,37 +155,7 @@ Keys exportFolder(const Level& level, const std::string& file, const std::string
                   const Assets& assets) {
   const QDir place(QDir::cleanPath(QDir(qt(folder)).absolutePath()));
   makeFolder(place.path());
-  Keys notes;
-  std::map<std::string, std::string> copies;
-  std::vector<Record> names;
-  const auto pack = [&](const Field& field, const std::string& written) -> std::string {
-    if (written.starts_with(kBuiltinPrefix)) return written;
-    if (&field == &kMap.source || &field == &kLevel.library) return {};
-    const std::string path = assetPath(file, written);
-    const std::filesystem::path original(path);
-    const auto [copy, added] = copies.try_emplace(path, original.filename().string());
-    if (!added) return copy->second;
-    // A level can name any file, so only what really is a picture or a sound is sent on.
-    std::string bytes;
-    try {
-      if (field.kind == FieldKind::Sound || assets.pictureSize(path)) bytes = assets.read(path);
-    } catch (const Error&) {
-      bytes.clear();
-    }
-    if (bytes.empty() || (field.kind == FieldKind::Sound && !isWave(bytes))) {
-      notes.push_back(fmt::format(
-          "\"{}\" was left out: it is not a picture or sound that can be read", written));
-      return copy->second;
-    }
-    names.emplace_back(kTileset, freshKey(List(names), original.stem().string()));
-    copy->second = "assets/" + names.back().key() + extensionOf(path);
-    makeFolder(place.filePath("assets"));
-    writeAtomically(place.filePath(qt(copy->second)), bytes);
-    return copy->second;
-  };
-  const Level packed(withPaths(level.root(), pack));
-  writeAtomically(place.filePath(place.dirName() + qt(kNativeExtension)), writeNative(packed));
-  return notes;
+  return FolderPacker(place, assets).pack(level, file);
 }
 
 void exportPicture(const QImage& picture, const std::string& target) {

@@ -6,6 +6,7 @@
 #include <QImageReader>
 #include <QSaveFile>
 
+#include "core/formats/text_out.h"
 #include "core/level/error.h"
 #include "editor/document/convert.h"
 
@@ -24,13 +25,17 @@ std::string FileAssets::read(const std::string& path) const {
   }
   QFile file(info.filePath());
   if (!file.open(QIODevice::ReadOnly)) throw Error(path, file.errorString().toStdString());
-  return file.readAll().toStdString();
+  std::string bytes(file.size(), '\0');
+  if (file.read(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+    throw Error(path, "it could not be read to its end");
+  return bytes;
 }
 
 std::optional<PictureSize> FileAssets::pictureSize(const std::string& path) const {
   if (!QFileInfo(qtPath(path)).isFile()) return std::nullopt;
   const QSize size = QImageReader(qtPath(path)).size();
-  if (size.isEmpty()) return std::nullopt;
+  const qint64 mostPixels = (qint64{QImageReader::allocationLimit()} << 20) / qint64{sizeof(QRgb)};
+  if (size.isEmpty() || qint64{size.width()} * size.height() > mostPixels) return std::nullopt;
   return PictureSize{size.width(), size.height()};
 }
 
@@ -44,16 +49,24 @@ std::vector<std::string> FileAssets::exampleNames() const {
 }
 
 void writeAtomically(const QString& path, std::string_view bytes) {
+  writeAtomically(path, [&](TextOut& out) { out << bytes; });
+}
+
+void writeAtomically(const QString& path, const std::function<void(TextOut&)>& write) {
   QSaveFile file(path);
   const auto failure = [&] { return Error(path.toStdString(), file.errorString().toStdString()); };
   // Unbuffered, since commit ignores a failure to write the buffer and puts a short file in place.
   if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) throw failure();
-  // A disk that fills up takes a part, and gives its reason only for the rest.
-  while (!bytes.empty()) {
-    const qint64 written = file.write(bytes.data(), std::ssize(bytes));
-    if (written <= 0) throw failure();
-    bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
+  TextOut out([&](std::string_view block) {
+    // A disk that fills up takes a part, and gives its reason only for the rest.
+    while (!block.empty()) {
+      const qint64 written = file.write(block.data(), std::ssize(block));
+      if (written <= 0) throw failure();
+      block.remove_prefix(static_cast<std::size_t>(written));
+    }
+  });
+  write(out);
+  out.flush();
   if (!file.commit()) throw failure();
 }
 

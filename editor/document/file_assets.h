@@ -1,8 +1,13 @@
 #pragma once
 
 #include <QString>
+#include <functional>
 
 #include "core/level/assets.h"
+
+namespace sandtable {
+class TextOut;
+}
 
 namespace sandtable::editor {
 
@@ -21,5 +26,7 @@ QString qtPath(std::string_view path);
 
 /// Replaces the file in one step, or leaves it whole and throws Error with the cause.
 void writeAtomically(const QString& path, std::string_view bytes);
+/// The same, for a file that is too large to hold whole.
+void writeAtomically(const QString& path, const std::function<void(TextOut&)>& write);
 
 }  // namespace sandtable::editor

@@ -60,6 +60,6 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libsandtable-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The simulation as a static library, for games to link.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libfmt-dev libhwy-dev libmodpbase64-dev
-       libcsv-dev libmuparser-dev libpugixml-dev libtbb-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
+       libcsv-dev libmuparser-dev libpugixml-dev libtbb-dev libxxhash-dev libzstd-dev
        pkgconf zlib1g-dev)
 include(CPack)

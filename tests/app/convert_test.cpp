@@ -1,5 +1,6 @@
 #include "editor/document/convert.h"
 
+#include <QDirIterator>
 #include <QStandardPaths>
 #include <QTest>
 
@@ -9,6 +10,7 @@
 #include "core/formats/reference.h"
 #include "core/level/edits.h"
 #include "editor/canvas/map/map_painter.h"
+#include "editor/document/document.h"
 #include "editor/document/export.h"
 #include "tests/support/levels.h"
 #include "tests/support/program.h"
@@ -28,6 +30,16 @@ class ConvertTest : public QObject {
 
   test::Finished run(const QString& line) { return test::sandtable(line, qt(scratch_->path("."))); }
   LoadedLevel load(const std::string& file) { return loadLevel(test::table(), assets_, file); }
+
+  QStringList filesUnder(const QString& name) {
+    const QDir folder(qt(scratch_->path(name)));
+    QStringList files;
+    for (QDirIterator next(folder.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+         next.hasNext();)
+      files << folder.relativeFilePath(next.next());
+    files.sort();
+    return files;
+  }
 
   /// One of Tiled's programs, with settings of its own.
   test::Finished tiled(const QString& program, const QStringList& arguments) {
@@ -249,6 +261,113 @@ class ConvertTest : public QObject {
     const QImage before = ourPicture(scratch_->path("game.sandtable"));
     QVERIFY(QFile::remove(qt(scratch_->path("sheet.png"))));
     QCOMPARE(ourPicture(scratch_->path("beta/beta.sandtable")), before);
+  }
+
+  void aFolderHoldsTheLevelsThatFollow() {
+    const auto leadingTo = [](const QStringList& files, const QString& picture) {
+      QStringList actions;
+      for (const QString& file : files)
+        actions << "{\"kind\": \"load_level\", \"file\": \"" + file + "\"}";
+      const Level level = test::levelFrom(
+          ("\"types\": {\"a\": {}}, \"rules\": {\"on\": {\"do\": [" + actions.join(", ") + "]}}")
+              .toStdString());
+      return writeNative(test::with(level, {"types.a.look.picture=" + picture.toStdString()}));
+    };
+    scratch_->picture("game/a.png", 4, 4);
+    scratch_->picture("game/später/a.png", 8, 8);
+    scratch_->write("key.txt", "secret");
+    scratch_->write("game/one.sandtable", leadingTo({"später/beta.sandtable", "siege"}, "a.png"));
+    scratch_->write("game/später/beta.sandtable",
+                    leadingTo({"../one.sandtable", "../../key.txt"}, "a.png"));
+    const test::Finished packed = run("convert game/one.sandtable beta/");
+    QCOMPARE(packed.exit, 0);
+    QVERIFY(packed.errors.contains("key.txt\" was left out"));
+    QCOMPARE(filesUnder("beta"),
+             (QStringList{"assets/a.png", "assets/a_2.png", "beta.sandtable", "beta_2.sandtable"}));
+    const auto text = [&](const char* file, const char* path) {
+      return valueText(locate(load(scratch_->path(file)).level, Path(path)).value);
+    };
+    QCOMPARE(text("beta/beta.sandtable", "rules.on.do.0.file"), "beta_2.sandtable");
+    QCOMPARE(text("beta/beta.sandtable", "rules.on.do.1.file"), "siege");
+    QCOMPARE(text("beta/beta_2.sandtable", "rules.on.do.0.file"), "beta.sandtable");
+    QCOMPARE(text("beta/beta_2.sandtable", "types.a.look.picture"), "assets/a_2.png");
+    QCOMPARE(QImage(qt(scratch_->path("beta/assets/a_2.png"))).width(), 8);
+  }
+
+  void anExportWritesOnlyInItsOwnPlace() {
+    scratch_->picture("up.png", 4, 4);
+    const Level level =
+        test::levelFrom("\"label\": \"../../name\", \"types\": {\"a\": {\"look\": {\"figure\": "
+                        "\"picture\", \"picture\": \"../up.png\", \"frames\": 2}}},"
+                        "\"things\": {\"a\": {\"kind\": \"unit\", \"type\": \"a\"}},"
+                        "\"map\": {\"tilesets\": {\"set\": {\"label\": \"../../../set\", "
+                        "\"count\": 1, \"runs\": [{}]}}}");
+    scratch_->write("in/game.sandtable", writeNative(level));
+    QCOMPARE(run("convert in/game.sandtable in/beta/").exit, 0);
+    QCOMPARE(run("convert in/game.sandtable in/map.tmx").exit, 0);
+    QCOMPARE(filesUnder("."),
+             (QStringList{"in/beta/assets/up.png", "in/beta/beta.sandtable", "in/game.sandtable",
+                          "in/map-art/set.png", "in/map-art/up.png", "in/map.tmx", "up.png"}));
+  }
+
+  void aLooksBaseIsPaintedUnderItsPicture() {
+    const QImage base(qt(scratch_->picture("base.png", 12, 10)));
+    const QImage gun(qt(scratch_->picture("gun.png", 4, 6)));
+    const std::string file = scratch_->write(
+        "game.sandtable",
+        writeNative(test::levelFrom("\"types\": {\"a\": {\"look\": {\"figure\": \"picture\", "
+                                    "\"picture\": \"gun.png\", \"base\": \"base.png\"}}},"
+                                    "\"things\": {\"a\": {\"kind\": \"unit\", \"type\": \"a\"}}")));
+    checkRoundTrip(file, "out.tmx");
+    const QImage both(qt(scratch_->path("out-art/gun.png")));
+    QCOMPARE(both.size(), base.size());
+    QCOMPARE(both.pixel(11, 9), base.pixel(11, 9));
+    QCOMPARE(both.pixel(5, 4), gun.pixel(1, 2));
+    QString text = qt(assets_.read(scratch_->path("out.tmx")));
+    text.replace("y=\"5\" width=\"12\"", "y=\"5\" width=\"24\"");
+    const Level wider = load(scratch_->write("out.tmx", text.toStdString())).level;
+    QCOMPARE(wider.resolvedUnit(wider.things()[0]).get(kType.look).get(kLook.width), 8.0);
+  }
+
+  void anExportKeepsImportedIdsAndAwkwardNames() {
+    const std::string source =
+        scratch_->write("in.tmx", "<map orientation='orthogonal' width='1' height='1' "
+                                  "tilewidth='8' tileheight='8'><objectgroup>"
+                                  "<object id='70' type='orc'><properties><property name='foe' "
+                                  "type='object' value='1234567'/></properties></object>"
+                                  "<object id='1234567' type='orc'/></objectgroup></map>");
+    const Record named = Record(kMarker, "named").with(kThing.label, "<b>'Größe' & \"塔\"\n\t🚀\\");
+    const Level level = withThings(load(source).level, {named});
+    const std::string file = scratch_->write("game.sandtable", writeNative(level));
+    for (const char* name : {"out.tmx", "out.tmj"}) {
+      checkRoundTrip(file, name);
+      const QString text = qt(assets_.read(scratch_->path(name)));
+      QVERIFY(text.contains(QRegularExpression("id.{2,3}70\\D")));
+      QVERIFY(text.contains(QRegularExpression("value.{2,3}1234567\\D")));
+    }
+    // XML has no way to write a bell, and Tiled refuses a map that tries.
+    editor::exportTiled(test::with(level, {"things.named.label=\a", "label=\a\xFF"}), file,
+                        scratch_->path("out.tmx"), assets_);
+    QCOMPARE(tiled("tiled", {"--export-map", "tmx", qt(scratch_->path("out.tmx")),
+                             qt(scratch_->path("saved.tmx"))})
+                 .exit,
+             0);
+  }
+
+  void aLevelOpensWithoutItsLibraryAndLosesNothing() {
+    const std::string text = writeNative(test::levelFrom(
+        "\"library\": \"army.sandtable\", \"types\": {\"heavy\": {\"extends\": \"tank\"}},"
+        "\"things\": {\"a\": {\"kind\": \"unit\", \"type\": \"tank\"}}"));
+    const std::string file = scratch_->write("game.sandtable", text);
+    editor::Document document(test::table(), assets_, load(file));
+    document.saveAs(file);
+    QCOMPARE(assets_.read(file), text);
+    const test::Finished checked = run("check game.sandtable");
+    QCOMPARE(checked.exit, 1);
+    QVERIFY(checked.errors.contains("error: library: the library \"army.sandtable\" is missing"));
+    QVERIFY(run("run game.sandtable").errors.contains("library: army.sandtable: No such file"));
+    scratch_->write("army.sandtable", writeNative(test::levelFrom("\"types\": {\"tank\": {}}")));
+    QCOMPARE(run("check game.sandtable").exit, 0);
   }
 
   void saysWhyItCannot() {

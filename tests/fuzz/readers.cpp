@@ -7,6 +7,7 @@
 #include "core/formats/native.h"
 #include "core/formats/sheet/stat_csv.h"
 #include "core/formats/tiled/map_writer.h"
+#include "core/formats/tiled/tiled_file.h"
 #include "core/level/edits.h"
 #include "core/level/error.h"
 #include "core/level/validate.h"
@@ -126,11 +127,19 @@ Keys replaySamples(const FieldTable& table) {
       });
 }
 
+std::string tiledText(const Level& level, const std::string& file) {
+  TextOut out;
+  tiled::writeMap(out, level, file, file, InputAssets());
+  return std::move(out).take();
+}
+
 void takeMap(const FieldTable& table, std::string_view bytes, const std::string& name) {
   const InputAssets assets(bytes);
   const Level level = importMap(table, assets, name).level;
   std::ignore = importMapInto(table, assets, level, name, name);
-  std::ignore = tiled::writeMap(level, name, bytes.size() % 2 == 0 ? "out.tmx" : "out.tmj", assets);
+  const std::string exportName = bytes.size() % 2 == 0 ? "input.tmx" : "input.tmj";
+  const std::string exported = tiledText(level, exportName);
+  surely([&] { tiled::parseFile(exportName, exported, "map"); });
   saveAndPlay(table, level);
 }
 
@@ -144,8 +153,7 @@ Keys tiledSamples(const FieldTable& table) {
   for (const char* name : {"invaders", "planetoids"}) {
     const Level level =
         readNative(table, sourceFile("resources/examples/" + std::string(name) + ".sandtable"));
-    for (const char* file : {"input.tmx", "input.tmj"})
-      samples.push_back(tiled::writeMap(level, "", file, InputAssets()).text);
+    for (const char* file : {"input.tmx", "input.tmj"}) samples.push_back(tiledText(level, file));
   }
   return samples;
 }

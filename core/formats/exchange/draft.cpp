@@ -55,6 +55,12 @@ void Draft::setGrid(std::int64_t columns, std::int64_t rows, double tileWidth, d
             .withLean(kMap.tileHeight, tileHeight);
 }
 
+MapObject& Draft::addObject() {
+  if (objects.size() == kMostThings)
+    throw Error(fmt::format("there are more than {} objects", kMostThings));
+  return objects.emplace_back();
+}
+
 void Draft::reserveCells(std::int64_t cells) {
   cells_ += cells;
   if (cells_ > kMostImportedCells) {
@@ -256,8 +262,6 @@ Level Draft::finish() {
     if (list->size() > kMostListItems)
       throw Error(fmt::format("there are more than {} tilesets or layers", kMostListItems));
   }
-  if (objects.size() > kMostThings)
-    throw Error(fmt::format("there are more than {} objects", kMostThings));
   const List things(thingsFrom(*this), Keying::Id);
 
   for (Record& tileset : tilesets) tileset = stamped(tileset, fingerprint(tileset, map));

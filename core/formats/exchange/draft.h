@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "core/formats/exchange/map_object.h"
 #include "core/formats/exchange/notes.h"
 #include "core/level/field_table.h"
@@ -30,10 +32,12 @@ class Draft {
   std::vector<Record> tilesets;
   std::vector<Record> layers;
   std::vector<Record> objectLayers;
-  std::vector<MapObject> objects;
+  std::deque<MapObject> objects;
 
   /// Throws Error if the map would be past a limit.
   void setGrid(std::int64_t columns, std::int64_t rows, double tileWidth, double tileHeight);
+  /// Throws Error past the limit.
+  MapObject& addObject();
   /// Counts cells about to be stored. Throws Error past the limit.
   void reserveCells(std::int64_t cells);
   /// Those of a new level set its fields, such as `world.edges`.

@@ -31,6 +31,31 @@ Point ObjectMaker::pictureSize(const std::string& written) {
   return entry->second;
 }
 
+std::pair<TilePicture, Point> ObjectMaker::frameOf(const Record& look) {
+  TilePicture picture = croppedPicture(look, kLook.picture, kLook.crop);
+  Point size = pictureSize(picture.path);
+  if (picture.width > 0) size = {1.0 * picture.width, 1.0 * picture.height};
+  if (const double frames = limited(look, kLook.frames); frames > 1) {
+    picture.width = std::max(1, static_cast<int>(size.x / frames));
+    picture.height = static_cast<int>(size.y);
+    size.x = picture.width;
+  }
+  return {picture, size};
+}
+
+LookPictures ObjectMaker::picturesOf(const Record& unit) {
+  const Record look = start_.level().resolvedUnit(unit).get(kType.look);
+  return {frameOf(look).first, std::string(look.text(kLook.base))};
+}
+
+Point ObjectMaker::growthByBase(const Record& look) {
+  if (look.text(kLook.base).empty()) return {1, 1};
+  const Point frame = frameOf(look).second;
+  const Point base = pictureSize(std::string(look.text(kLook.base)));
+  if (frame.x == 0 || frame.y == 0) return {1, 1};
+  return {std::max(1.0, base.x / frame.x), std::max(1.0, base.y / frame.y)};
+}
+
 MapObject ObjectMaker::unitOf(const Record& resolved) {
   MapObject object;
   object.properties = statsOf(resolved);
@@ -40,17 +65,12 @@ MapObject ObjectMaker::unitOf(const Record& resolved) {
   object.hidden = figure == Figure::None;
   const std::string path(look.text(kLook.picture));
   if ((figure == Figure::Picture || object.hidden) && pictureSize(path).x > 0) {
-    TilePicture& picture = object.picture = croppedPicture(look, kLook.picture, kLook.crop);
-    Point size = pictureSize(path);
-    if (picture.width > 0) size = {1.0 * picture.width, 1.0 * picture.height};
-    if (const double frames = limited(look, kLook.frames); frames > 1) {
-      picture.width = std::max(1, static_cast<int>(size.x / frames));
-      picture.height = static_cast<int>(size.y);
-      size.x = picture.width;
-    }
+    const auto [frame, size] = frameOf(look);
+    const Point growth = growthByBase(look);
     object.shape = ObjectShape::Picture;
-    object.size = {look.get(kLook.width) > 0 ? look.get(kLook.width) : size.x,
-                   look.get(kLook.height) > 0 ? look.get(kLook.height) : size.y};
+    object.picture = frame;
+    object.size = {growth.x * (look.get(kLook.width) > 0 ? look.get(kLook.width) : size.x),
+                   growth.y * (look.get(kLook.height) > 0 ? look.get(kLook.height) : size.y)};
     object.flipX = look.get(kLook.flipX);
     object.flipY = look.get(kLook.flipY);
   } else if (figure == Figure::Polygon && !look.get(kLook.points).empty()) {

@@ -45,6 +45,18 @@ struct MapObject : Appearance {
   Properties properties;
 };
 
+/// What a unit's look shows while it stands still.
+struct LookPictures {
+  TilePicture picture;
+  std::string base{};  ///< Lies under it; empty for none.
+
+  friend auto operator<=>(const LookPictures&, const LookPictures&) = default;
+};
+
+/// Turning about a corner and back leaves noise in the last digits.
+inline double tidy(double value) { return std::round(value * 1e6) / 1e6; }
+inline Point tidy(Point point) { return {tidy(point.x), tidy(point.y)}; }
+
 /// Turns the placed things of a level into objects.
 class ObjectMaker {
  public:
@@ -52,12 +64,17 @@ class ObjectMaker {
   ObjectMaker(const Level& level, std::string file, const Assets& assets);
 
   [[nodiscard]] MapObject objectFor(const Record& thing);
+  [[nodiscard]] LookPictures picturesOf(const Record& unit);
+  /// How many times wider and taller the look's base makes its object.
+  [[nodiscard]] Point growthByBase(const Record& look);
   [[nodiscard]] const StartValues& start() const { return start_; }
   /// The fields that are set and matter, as properties.
   [[nodiscard]] Properties statsOf(const Record& record) const;
 
  private:
   [[nodiscard]] MapObject unitOf(const Record& resolved);
+  /// The first frame, and its size.
+  [[nodiscard]] std::pair<TilePicture, Point> frameOf(const Record& look);
   void shapeSpawner(const Record& spawner, MapObject& object) const;
   [[nodiscard]] Point pictureSize(const std::string& written);
 

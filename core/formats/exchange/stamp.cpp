@@ -1,7 +1,7 @@
 #include "core/formats/exchange/stamp.h"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <bit>
@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "core/formats/asset_paths.h"
+#include "core/formats/tile_rows.h"
 
 namespace sandtable::exchange {
 namespace {
@@ -16,7 +17,9 @@ namespace {
 class Digest {
  public:
   void add(std::string_view text) { hash_ = XXH3_64bits_withSeed(text.data(), text.size(), hash_); }
-  void add(std::uint64_t bits) { hash_ = XXH3_64bits_withSeed(&bits, sizeof bits, hash_); }
+  [[gnu::flatten]] void add(std::uint64_t bits) {
+    hash_ = XXH3_64bits_withSeed(&bits, sizeof bits, hash_);
+  }
   /// Rounded, since shifting a position and back changes its last bits.
   void add(double number) { add(std::bit_cast<std::uint64_t>(std::round(number * 4096) + 0.0)); }
   void add(Point point) {
@@ -36,20 +39,19 @@ void addTiles(Digest& digest, const Tiles& tiles, const Record& map) {
   const auto firstColumn =
       static_cast<std::uint32_t>(static_cast<int>(limited(map, kMap.sourceColumn)));
   const auto firstRow = static_cast<std::uint32_t>(static_cast<int>(limited(map, kMap.sourceRow)));
-  std::unordered_map<std::uint32_t, std::uint64_t> meanings;
+  TileMemo meaningOf([&](Tile tile) {
+    const TileEntry entry = index.find(tile);
+    return XXH3_64bits_withSeed(entry.tileset.key().data(), entry.tileset.key().size(),
+                                renumbered(tile, entry.index).bits);
+  });
+  std::vector<Tile> cells(tiles.columns());
+  std::vector<std::uint64_t> words;
   for (int row = 0; row < tiles.rows(); ++row) {
-    std::vector<std::uint64_t> words;
+    copyRow(tiles, row, cells);
+    words.clear();
     for (int column = 0; column < tiles.columns(); ++column) {
-      const Tile tile = tiles.at(column, row);
-      if (tile.empty()) continue;
-      const auto [meaning, added] = meanings.try_emplace(tile.bits);
-      if (added) {
-        const TileEntry entry = index.find(tile);
-        meaning->second =
-            XXH3_64bits_withSeed(entry.tileset.key().data(), entry.tileset.key().size(),
-                                 renumbered(tile, entry.index).bits);
-      }
-      words.push_back(meaning->second);
+      if (cells[column].empty()) continue;
+      words.push_back(meaningOf(cells[column]));
       words.push_back(std::uint64_t{firstRow + row} << 32U | (firstColumn + column));
     }
     if (!words.empty()) digest.add(XXH3_64bits(words.data(), words.size() * sizeof words[0]));
@@ -123,23 +125,32 @@ Fingerprint fingerprint(const MapObject& object, Point origin) {
   return static_cast<Fingerprint>(digest.value());
 }
 
-Record stamped(const Schema& kind, std::string key, std::vector<Assignment> values,
+Record stamped(const Schema& kind, std::string key, std::span<Assignment> values,
                Fingerprint source) {
   const auto overrides = std::ranges::find(values, &kUnit.overrides, &Assignment::field);
-  std::string stamp = fmt::format(
-      FMT_COMPILE("{:x}.{:x}.{:x}.{:x}"), ownerOf(key), source, fieldsSetIn(values),
-      overrides == values.end() ? 0
-                                : fieldsSetIn(std::get<Record>(overrides->value).assignments()));
+  const std::uint64_t overridden =
+      overrides == values.end() ? 0 : fieldsSetIn(std::get<Record>(overrides->value).assignments());
+  std::array<char, 4 * 17> stamp{};
+  char* end = stamp.data();
+  for (const std::uint64_t part :
+       {ownerOf(key), std::uint64_t{source}, fieldsSetIn(values), overridden}) {
+    if (end != stamp.data()) *end++ = '.';
+    end = std::to_chars(end, end + 16, part, 16).ptr;
+  }
   const Field& field = stampField(kind);
   const auto place = std::ranges::find_if(
       values, [&](const Assignment& set) { return set.field->index > field.index; });
-  values.emplace(place, field, std::move(stamp));
-  return {kind, std::move(key), std::move(values)};
+  std::vector<Assignment> all;
+  all.reserve(values.size() + 1);
+  std::move(values.begin(), place, std::back_inserter(all));
+  all.emplace_back(field, std::string(stamp.data(), end));
+  std::move(place, values.end(), std::back_inserter(all));
+  return {kind, std::move(key), std::move(all)};
 }
 
 Record stamped(const Record& record, Fingerprint source) {
-  return stamped(record.schema(), record.key(),
-                 {record.assignments().begin(), record.assignments().end()}, source);
+  std::vector<Assignment> values(record.assignments().begin(), record.assignments().end());
+  return stamped(record.schema(), record.key(), values, source);
 }
 
 std::optional<Stamp> stampOf(const Record& record) {

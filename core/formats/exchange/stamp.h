@@ -21,7 +21,8 @@ Fingerprint fingerprint(const MapObject& object, Point origin);
 
 /// For a record that has no stamp yet.
 Record stamped(const Record& record, Fingerprint source);
-Record stamped(const Schema& kind, std::string key, std::vector<Assignment> values,
+/// Moves from `values`.
+Record stamped(const Schema& kind, std::string key, std::span<Assignment> values,
                Fingerprint source);
 
 struct Stamp {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <set>
+#include <unordered_map>
 
 #include "core/formats/asset_paths.h"
 #include "core/formats/exchange/stamp.h"
@@ -15,10 +16,6 @@ namespace {
 
 /// Tile objects without a class get a type for each picture, until there are this many types.
 constexpr std::size_t kMostPictureTypes = 200;
-
-/// Turning about a corner and back leaves noise in the last digits.
-double tidy(double value) { return std::round(value * 1e6) / 1e6; }
-Point tidy(Point point) { return {tidy(point.x), tidy(point.y)}; }
 
 /// Tiled writes six significant digits.
 bool near(double a, double b) { return std::abs(a - b) <= 1e-3 + 1e-5 * std::abs(a); }
@@ -76,13 +73,15 @@ class ThingMaker {
     things.reserve(draft_.objects.size());
     for (const MapObject& object : draft_.objects) {
       if (&kindOf(object) == &kPath) paths_.insert(object.key);
-      if (!unitClasses_.contains(object.className) && !object.className.empty() &&
-          std::ranges::any_of(object.properties, needsUnit))
+      if (std::ranges::any_of(object.properties, needsUnit) && !object.className.empty())
         unitClasses_.insert(object.className);
     }
     const Point origin = sourceOrigin(draft_.map);
-    for (MapObject& object : draft_.objects)
+    // Each thing takes the memory that the objects before it have left.
+    for (; !draft_.objects.empty(); draft_.objects.pop_front()) {
+      MapObject& object = draft_.objects.front();
       things.push_back(thingFor(object, fingerprint(object, origin)));
+    }
     return things;
   }
 
@@ -138,7 +137,9 @@ class ThingMaker {
         look = withCroppedPicture(look.with(kLook.figure, "picture").with(kLook.frames, {}),
                                   kLook.picture, kLook.crop, object.picture);
       }
-      look = number(object, number(object, look, kLook.width, size.x), kLook.height, size.y)
+      const Point growth = exporter_ ? exporter_->growthByBase(look) : Point{1, 1};
+      look = number(object, number(object, look, kLook.width, size.x / growth.x), kLook.height,
+                    size.y / growth.y)
                  .withLean(kLook.flipX, object.flipX)
                  .withLean(kLook.flipY, object.flipY);
     }
@@ -312,8 +313,8 @@ class ThingMaker {
   /// Sets the fields that all things have, in one step, since a map may have very many.
   Record placed(const Record& body, const MapObject& object, const std::optional<MapObject>& was,
                 Fingerprint source) {
-    std::vector<Assignment> values;
-    values.reserve(kThing.fields().size() + body.assignments().size());
+    std::vector<Assignment>& values = scratch_;
+    values.clear();
     const auto setNumber = [&](const RealField& field, bool kept, double given) {
       const double value = kept ? body.get(field) : draft_.held(object.place, field, tidy(given));
       if (value != field.initial || (kept && body.has(field))) values.emplace_back(field, value);
@@ -332,10 +333,11 @@ class ThingMaker {
     for (const Assignment& set : body.assignments()) {
       if (set.field->index > kThing.imported.index) values.push_back(set);
     }
-    return stamped(body.schema(), object.key, std::move(values), source);
+    return stamped(body.schema(), object.key, values, source);
   }
 
   Record withDetails(Record thing, MapObject& object) {
+    if (object.properties.empty() && !thing.is(kSpawner)) return thing;
     // A property can name any object, but the field takes only a path.
     const auto notPath =
         std::ranges::stable_partition(object.properties, [&](const Property& given) {
@@ -356,10 +358,11 @@ class ThingMaker {
 
   Draft& draft_;
   std::optional<ObjectMaker> exporter_;
-  std::map<std::string, ObjectClass> classes_;
+  std::unordered_map<std::string, ObjectClass> classes_;
   std::set<std::string> unitClasses_;
   std::set<std::string> paths_;
   Record noOverrides_{kType};
+  std::vector<Assignment> scratch_;
 };
 
 }  // namespace

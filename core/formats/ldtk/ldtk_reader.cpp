@@ -365,7 +365,7 @@ class LevelReader {
             .withLean(kObjectLayer.above, static_cast<double>(draft_.layers.size()));
     draft_.objectLayers.push_back(record);
     for (const JsonView entity : layer["entityInstances"].items()) {
-      exchange::MapObject& object = draft_.objects.emplace_back();
+      exchange::MapObject& object = draft_.addObject();
       const JsonView def = definition("entities", entity["defUid"]);
       object.className = entity["__identifier"].text();
       object.place = fmt::format("entity \"{}\"", object.className);

@@ -327,8 +327,9 @@ class MapReader {
 
 }  // namespace
 
-void readMap(std::string_view bytes, exchange::Draft& draft) {
-  const pugi::xml_document document = parseFile(draft.request.source, bytes, "map");
+void readMap(std::string bytes, exchange::Draft& draft) {
+  const pugi::xml_document document =
+      parseInPlace(draft.request.source, bytes, "map", draft.request.assets);
   MapReader(document.child("map"), draft).read();
 }
 

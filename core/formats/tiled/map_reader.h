@@ -8,6 +8,6 @@ namespace sandtable::tiled {
 inline constexpr std::string_view kPlainObjectLayer = "sandtable_things";
 
 /// Reads the bytes of the draft's source, a TMX or JSON map. Throws Error with place and cause.
-void readMap(std::string_view bytes, exchange::Draft& draft);
+void readMap(std::string bytes, exchange::Draft& draft);
 
 }  // namespace sandtable::tiled

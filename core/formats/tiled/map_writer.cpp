@@ -3,17 +3,23 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <sstream>
 
 #include "core/formats/asset_paths.h"
 #include "core/formats/native.h"
-#include "core/formats/tiled/json_as_xml.h"
+#include "core/formats/tile_rows.h"
 #include "core/formats/tiled/map_reader.h"
+#include "core/formats/tiled/object_writer.h"
 #include "core/formats/tiled/tiled_file.h"
-#include "core/formats/tiled/tileset_writer.h"
 
 namespace sandtable::tiled {
 namespace {
+
+struct LayerToWrite {
+  const char* element;
+  JsonValue head;
+  Record layer;
+  std::vector<LayerToWrite> members{};  ///< Of a group.
+};
 
 class MapWriter {
  public:
@@ -22,7 +28,8 @@ class MapWriter {
         map_(level.map()),
         target_(target),
         objects_(level, target, assets),
-        tilesets_(level, target, assets, notes_) {
+        tilesets_(level, target, assets, notes_),
+        things_(level, objects_, tilesets_, isJsonName(target)) {
     const Point world = objects_.start().worldSize();
     const auto side = [&](const RealField& cells, const RealField& tile, double pixels) {
       const double own = limited(map_, cells);
@@ -33,32 +40,46 @@ class MapWriter {
     rows_ = side(kMap.rows, kMap.tileHeight, world.y);
   }
 
-  WrittenMap write() {
-    std::vector<Record> things = level_.things().items();
-    std::ranges::stable_sort(things, {},
-                             [](const Record& thing) { return thing.get(kThing.drawOrder); });
-    for (const Record& thing : things) {
-      ids_.emplace(thing.key(), ids_.size() + 1);
-      const Record& layer = map_.get(kMap.objectLayers).find(thing.text(kThing.layer));
-      thingsByLayer_[layer.key()].push_back(thing);
-    }
-    JsonValue layers = allLayers();
-    JsonValue map = header();
-    map.set("tilesets", tilesets_.tilesets()).set("layers", std::move(layers));
-    return {isJsonName(target_) ? jsonText(map.node) : xmlText(map.node), tilesets_.takePictures(),
-            notes_.lines()};
+  WrittenMap write(TextOut& out) {
+    const std::vector<LayerToWrite> layers = allLayers();
+    Markup markup(out, isJsonName(target_));
+    markup.open("map", header().set("tilesets", tilesets_.tilesets()), "layers");
+    writeLayers(markup, layers);
+    markup.close();
+    return {tilesets_.takePictures(), notes_.lines()};
   }
 
  private:
-  static std::string xmlText(const JsonNode& map) {
-    pugi::xml_document document;
-    pugi::xml_node declaration = document.append_child(pugi::node_declaration);
-    declaration.append_attribute("version").set_value("1.0");
-    declaration.append_attribute("encoding").set_value("UTF-8");
-    appendAsXml(document, "map", map);
-    std::ostringstream text;
-    document.save(text, " ");
-    return std::move(text).str();
+  void writeLayers(Markup& markup, const std::vector<LayerToWrite>& layers) {
+    for (const auto& [element, head, layer, members] : layers) {
+      if (layer.is(kTileLayer)) {
+        markup.open(element, head, "data");
+        writeTiles(markup, layer);
+      } else if (layer.is(kObjectLayer)) {
+        markup.open(element, head, "objects");
+        things_.write(markup, layer);
+      } else {
+        markup.open(element, head, layer ? "" : "layers");
+        writeLayers(markup, members);
+      }
+      markup.close();
+    }
+  }
+
+  void writeTiles(Markup& markup, const Record& layer) {
+    const TileIndex index(map_.get(kMap.tilesets));
+    TileMemo known([&](Tile tile) { return static_cast<bool>(index.find(tile).tileset); });
+    std::vector<Tile> cells(columns_);
+    for (int row = 0; row < rows_; ++row) {
+      copyRow(layer.get(kTileLayer.tiles), row, cells);
+      for (Tile& tile : cells) {
+        if (tile.empty() || known(tile)) continue;
+        notes_.add(fmt::format("layer \"{}\"", layer.name()),
+                   "tiles that are in no tileset are left out");
+        tile = {};
+      }
+      markup.tileRow(cells, row + 1 == rows_);
+    }
   }
 
   /// The stats of types that no object has, such as those that spawn, and of weapons and pools.
@@ -100,7 +121,7 @@ class MapWriter {
         .set("parallaxoriginx", map_.get(kMap.parallaxX))
         .set("parallaxoriginy", map_.get(kMap.parallaxY))
         .set("nextlayerid", layerCount_ + 1)
-        .set("nextobjectid", ids_.size() + 1);
+        .set("nextobjectid", things_.nextId());
     if (const auto background = level_.world().get(kWorld.background))
       map.set("backgroundcolor", tiledColour(*background));
     setProperties(map, gameProperties(), "class", ids_);
@@ -132,29 +153,10 @@ class MapWriter {
   }
 
   JsonValue tileLayer(const Record& layer) {
-    const Tiles& tiles = layer.get(kTileLayer.tiles);
-    const TileIndex index(map_.get(kMap.tilesets));
-    JsonValue data = JsonValue::array();
-    std::string& csv = data.node.text;
-    for (int row = 0; row < rows_; ++row) {
-      csv += '\n';
-      for (int column = 0; column < columns_; ++column) {
-        Tile tile = tiles.at(column, row);
-        if (!tile.empty() && !index.find(tile).tileset) {
-          notes_.add(fmt::format("layer \"{}\"", layer.name()),
-                     "tiles that are in no tileset are left out");
-          tile = {};
-        }
-        const fmt::format_int gid(tile.bits);
-        csv.append(gid.data(), gid.size()).push_back(',');
-      }
-    }
-    csv.back() = '\n';
     return layerHeader("tilelayer", layer,
                        tilesets_.terrainProperties(layer.text(kTileLayer.terrain)))
         .set("width", columns_)
-        .set("height", rows_)
-        .set("data", std::move(data));
+        .set("height", rows_);
   }
 
   JsonValue imageLayer(const Record& layer) {
@@ -170,61 +172,16 @@ class MapWriter {
     return json;
   }
 
-  JsonValue objectOf(const Record& thing, Point layerOffset) {
-    using exchange::ObjectShape;
-    exchange::MapObject object = objects_.objectFor(thing);
-    const bool picture = object.shape == ObjectShape::Picture;
-    const Point toOrigin{-object.size.x / 2, picture ? object.size.y / 2 : -object.size.y / 2};
-    const Point origin =
-        object.position - layerOffset + rotated(toOrigin, direction(object.heading));
-    JsonValue json = JsonValue::object();
-    json.set("id", ids_.at(thing.key())).set("name", object.name).set("type", object.className);
-    if (picture) {
-      json.set("gid", tilesets_.numberFor(object.picture) | (object.flipX ? Tile::kFlipX : 0) |
-                          (object.flipY ? Tile::kFlipY : 0));
-    }
-    const auto tidy = [](double value) { return std::round(value * 1e6) / 1e6; };
-    json.set("x", tidy(origin.x))
-        .set("y", tidy(origin.y))
-        .set("width", object.size.x)
-        .set("height", object.size.y)
-        .set("rotation", object.heading)
-        .set("visible", !object.hidden);
-    object.properties.push_back({std::string(exchange::kIdProperty), thing.key()});
-    object.properties.push_back({std::string(exchange::kNativeProperty),
-                                 writeNativeItem(kLevel.things, thing.with(kThing.imported, {}))});
-    setProperties(json, std::move(object.properties), "", ids_);
-    if (object.shape == ObjectShape::Point) json.set("point", true);
-    if (object.shape == ObjectShape::Ellipse) json.set("ellipse", true);
-    if (object.shape == ObjectShape::Text) {
-      json.set("text", JsonValue::object()
-                           .set("pixelsize", std::round(object.textSize))
-                           .set("wrap", true)
-                           .set("color", tiledColour(object.colour.value_or(Colour{})))
-                           .set("text", object.text));
-    }
-    if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline) {
-      if (object.points.empty()) object.points.emplace_back();
-      JsonValue points = JsonValue::array();
-      for (const Point point : object.points)
-        points.add(JsonValue::object().set("x", point.x).set("y", point.y));
-      json.set(object.shape == ObjectShape::Polygon ? "polygon" : "polyline", std::move(points));
-    }
-    return json;
-  }
-
-  JsonValue objectLayer(const Record& layer) {
-    JsonValue objects = JsonValue::array();
-    for (const Record& thing : thingsByLayer_[layer.key() == kPlainObjectLayer ? "" : layer.key()])
-      objects.add(objectOf(thing, {layer.get(kLayer.x), layer.get(kLayer.y)}));
-    return layerHeader("objectgroup", layer, {})
-        .set("draworder", "index")
-        .set("objects", std::move(objects));
+  LayerToWrite toWrite(const Record& layer) {
+    if (layer.is(kTileLayer)) return {"layer", tileLayer(layer), layer};
+    if (layer.is(kImageLayer)) return {"imagelayer", imageLayer(layer), layer};
+    return {"objectgroup", layerHeader("objectgroup", layer, {}).set("draworder", "index"), layer};
   }
 
   /// Takes from the front of `layers` those whose groups start with `prefix`.
-  JsonValue grouped(std::span<const Record>& layers, const std::string& prefix, std::size_t depth) {
-    JsonValue list = JsonValue::array();
+  std::vector<LayerToWrite> grouped(std::span<const Record>& layers, const std::string& prefix,
+                                    std::size_t depth) {
+    std::vector<LayerToWrite> list;
     while (!layers.empty()) {
       const Record& layer = layers.front();
       const std::string group =
@@ -232,21 +189,20 @@ class MapWriter {
       if (!group.starts_with(prefix)) break;
       constexpr std::size_t kDeepestGroup = 24;
       if (group == prefix || depth == kDeepestGroup) {
-        list.add(layer.is(kTileLayer)    ? tileLayer(layer)
-                 : layer.is(kImageLayer) ? imageLayer(layer)
-                                         : objectLayer(layer));
+        list.push_back(toWrite(layer));
         layers = layers.subspan(1);
         continue;
       }
       const std::string name =
           group.substr(prefix.size(), group.find('/', prefix.size()) - prefix.size());
       JsonValue header = layerHeader("group", Record(kLayer).with(kLayer.label, name), {});
-      list.add(std::move(header).set("layers", grouped(layers, prefix + name + "/", depth + 1)));
+      list.push_back(
+          {"group", std::move(header), {}, grouped(layers, prefix + name + "/", depth + 1)});
     }
     return list;
   }
 
-  JsonValue allLayers() {
+  std::vector<LayerToWrite> allLayers() {
     std::vector<std::pair<double, Record>> placed;
     for (const Record& layer : map_.get(kMap.layers))
       placed.emplace_back(static_cast<double>(placed.size()) + 0.5, layer);
@@ -256,7 +212,7 @@ class MapWriter {
     std::vector<Record> layers;
     layers.reserve(placed.size() + 1);
     for (const auto& [height, layer] : placed) layers.push_back(layer);
-    if (thingsByLayer_.contains(""))
+    if (things_.needsPlainLayer())
       layers.push_back(
           Record(kObjectLayer, std::string(kPlainObjectLayer)).with(kLayer.label, "Objects"));
     std::span<const Record> rest = layers;
@@ -269,8 +225,8 @@ class MapWriter {
   exchange::Notes notes_;
   exchange::ObjectMaker objects_;
   TilesetWriter tilesets_;
-  ObjectIds ids_;
-  std::map<std::string, std::vector<Record>> thingsByLayer_;
+  ObjectWriter things_;
+  ObjectIds ids_ = [this](std::string_view key) { return things_.idOf(key); };
   int columns_ = 0;
   int rows_ = 0;
   int layerCount_ = 0;
@@ -278,9 +234,9 @@ class MapWriter {
 
 }  // namespace
 
-WrittenMap writeMap(const Level& level, const std::string& file, const std::string& target,
-                    const Assets& assets) {
-  return MapWriter(rebased(level, file, target), target, assets).write();
+WrittenMap writeMap(TextOut& out, const Level& level, const std::string& file,
+                    const std::string& target, const Assets& assets) {
+  return MapWriter(rebased(level, file, target), target, assets).write(out);
 }
 
 }  // namespace sandtable::tiled

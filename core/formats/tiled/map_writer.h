@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/exchange/map_object.h"
+#include "core/formats/text_out.h"
 
 namespace sandtable::tiled {
 
@@ -19,14 +20,14 @@ struct PictureToWrite {
 };
 
 struct WrittenMap {
-  std::string text;
   std::vector<PictureToWrite> pictures;  ///< All in a folder beside the map, named after it.
   std::vector<std::string> notes;
 };
 
-/// The level as the Tiled map `target`: JSON or TMX, by its extension. `file` is what the level's
-/// paths are relative to. The rest of the game travels in properties, so an import gets it back.
-WrittenMap writeMap(const Level& level, const std::string& file, const std::string& target,
-                    const Assets& assets);
+/// Writes the level as the Tiled map `target`: JSON or TMX, by its extension. `file` is what the
+/// level's paths are relative to. The rest of the game travels in properties, so an import gets it
+/// back.
+WrittenMap writeMap(TextOut& out, const Level& level, const std::string& file,
+                    const std::string& target, const Assets& assets);
 
 }  // namespace sandtable::tiled

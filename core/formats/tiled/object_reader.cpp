@@ -29,11 +29,14 @@ Points parsePoints(std::string_view text) {
 
 /// Found in one pass, as a search for each would be a tenth of the time that a large map takes.
 struct ObjectAttributes {
-  pugi::xml_attribute x, y, width, height, name, className, gid, rotation, visible, opacity;
+  pugi::xml_attribute id, pattern, x, y, width, height, name, className, gid, rotation, visible,
+      opacity;
 
   void take(pugi::xml_node node) {
     for (auto given = node.first_attribute(); !given.empty(); given = given.next_attribute()) {
       const std::string_view key = given.name();
+      if (key == "id") id = given;
+      if (key == "template") pattern = given;
       if (key == "x") x = given;
       if (key == "y") y = given;
       if (key == "width") width = given;
@@ -103,6 +106,30 @@ void ObjectReader::readShape(pugi::xml_node owner, MapObject& object) {
   }
 }
 
+const ObjectReader::TileSource& ObjectReader::tileSource(const TilesetsByGid& tilesets,
+                                                         std::uint32_t number) {
+  const auto [known, added] = tileSources_.try_emplace({&tilesets, number});
+  TileSource& source = known->second;
+  if (!added) return source;
+  const auto after = tilesets.upper_bound(number);
+  if (after == tilesets.begin()) return source;
+  const auto& [first, tileset] = *std::prev(after);
+  const Record& record = tileset->record;
+  TileEntry entry{record, {}, number - first};
+  source.tileset = tileset.get();
+  source.size = {record.get(kTileset.tileWidth), record.get(kTileset.tileHeight)};
+  source.offset = {record.get(kTileset.offsetX), record.get(kTileset.offsetY)};
+  if (const auto data = tileset->tiles.find(entry.index); data != tileset->tiles.end()) {
+    entry.detail = data->second.detail;
+    if (data->second.size.x > 0 && data->second.size.y > 0) source.size = data->second.size;
+    source.properties = data->second.properties;
+    source.className = exchange::takeProperty(source.properties, exchange::kClassProperty);
+    source.animated = entry.detail.has(kTileDetail.frames);
+  }
+  if (tileset->id != kLooksTileset || !draft_.exported) source.picture = pictureOf(entry);
+  return source;
+}
+
 Point ObjectReader::readTile(double gid, const TilesetsByGid& tilesets, MapObject& object,
                              Point& shift) {
   if (gid < 0 || gid > std::numeric_limits<std::uint32_t>::max())
@@ -113,52 +140,51 @@ Point ObjectReader::readTile(double gid, const TilesetsByGid& tilesets, MapObjec
   object.flipY = tile.has(Tile::kFlipY);
   if (tile.has(Tile::kFlipDiagonal))
     draft_.notes.add(object.place, "an object's diagonal flip is not kept");
-  const auto after = tilesets.upper_bound(tile.number());
-  if (after == tilesets.begin()) {
+  const TileSource& source = tileSource(tilesets, tile.number());
+  if (source.tileset == nullptr) {
     draft_.notes.add(object.place, "its tile is in no tileset");
     return {0, 1};
   }
-  const auto& [first, tileset] = *std::prev(after);
-  const Record& record = tileset->record;
-  TileEntry entry{record, {}, tile.number() - first};
-  Point own{record.get(kTileset.tileWidth), record.get(kTileset.tileHeight)};
-  if (const auto data = tileset->tiles.find(entry.index); data != tileset->tiles.end()) {
-    entry.detail = data->second.detail;
-    if (data->second.size.x > 0 && data->second.size.y > 0) own = data->second.size;
-    exchange::Properties inherited = data->second.properties;
-    const std::string tileClass = exchange::takeProperty(inherited, exchange::kClassProperty);
-    if (object.className.empty()) object.className = tileClass;
-    exchange::inherit(object.properties, inherited);
-    if (entry.detail.has(kTileDetail.frames))
-      draft_.notes.add(object.place, "a tile object is not animated");
-  }
-  if (tileset->id != kLooksTileset || !draft_.exported) object.picture = pictureOf(entry);
-  if (object.size.x == 0) object.size.x = own.x;
-  if (object.size.y == 0) object.size.y = own.y;
-  shift = {record.get(kTileset.offsetX) * object.size.x / own.x,
-           record.get(kTileset.offsetY) * object.size.y / own.y};
-  return tileset->anchor;
+  if (object.className.empty()) object.className = source.className;
+  exchange::inherit(object.properties, source.properties);
+  if (source.animated) draft_.notes.add(object.place, "a tile object is not animated");
+  object.picture = source.picture;
+  if (object.size.x == 0) object.size.x = source.size.x;
+  if (object.size.y == 0) object.size.y = source.size.y;
+  shift = {source.offset.x * object.size.x / source.size.x,
+           source.offset.y * object.size.y / source.size.y};
+  return source.tileset->anchor;
+}
+
+bool ObjectReader::claim(const std::string& key) {
+  const std::size_t id = objectIdIn(key);
+  if (id == 0) return claimedKeys_.insert(key).second;
+  if (id >= claimedIds_.size()) claimedIds_.resize(2 * id);
+  if (claimedIds_[id]) return false;
+  claimedIds_[id] = true;
+  return true;
 }
 
 std::string ObjectReader::keyFor(int id, const std::string& exported) {
   // An object that was copied in Tiled has the properties of its original, the id among them.
-  if (isKey(exported) && keys_.insert(exported).second)
-    return restoredKeys_[thingKey(id)] = exported;
+  if (isKey(exported) && claim(exported)) return restoredKeys_[thingKey(id)] = exported;
   std::string key = thingKey(std::max(id, 0));
-  for (std::size_t copy = keys_.size(); !keys_.insert(key).second; ++copy)
+  for (std::size_t copy = draft_.objects.size() - 1; !claim(key); ++copy)
     key = fmt::format("{}_{}", thingKey(std::max(id, 0)), copy);
   return key;
 }
 
-MapObject ObjectReader::read(pugi::xml_node node) {
-  const Template& pattern = templateAt(textIn(node, "template"));
+void ObjectReader::read(pugi::xml_node node, MapObject& object) {
   ObjectAttributes given;
-  given.take(pattern.object);
-  const pugi::xml_attribute patternGid = given.gid;
   given.take(node);
-  MapObject object;
-  const int id = wholeIn(node, "id");
-  object.place = "object " + std::to_string(id);
+  const int id = wholeOf(given.id);
+  const bool ownTile = !given.gid.empty();
+  const Template& pattern = templateAt(given.pattern.value());
+  if (!pattern.object.empty()) {
+    given.take(pattern.object);
+    given.take(node);
+  }
+  object.place.append("object ").append(fmt::format_int(id).c_str());
   object.name = given.name.value();
   object.className = given.className.value();
   object.size = {realOf(given.width), realOf(given.height)};
@@ -173,28 +199,25 @@ MapObject ObjectReader::read(pugi::xml_node node) {
   Point anchor;
   Point shift;
   if (const double gid = realOf(given.gid); gid != 0) {
-    anchor = readTile(gid, given.gid == patternGid ? pattern.tilesets : tilesets_, object, shift);
+    anchor = readTile(gid, ownTile ? tilesets_ : pattern.tilesets, object, shift);
   } else {
     readShape(shapeIn(node).empty() ? pattern.object : node, object);
   }
   // Tiled turns an object about its origin.
   const Point toCentre{(0.5 - anchor.x) * object.size.x, (0.5 - anchor.y) * object.size.y};
-  object.position = Point{realOf(given.x), realOf(given.y)} +
-                    rotated(toCentre + shift, direction(object.heading));
-  heights_.emplace_back(realOf(given.y), draft_.objects.size());
-  return object;
+  const Point origin{realOf(given.x), realOf(given.y)};
+  object.position = origin + rotated(toCentre + shift, direction(object.heading));
+  heights_.emplace_back(origin.y, draft_.objects.size() - 1);
 }
 
 void ObjectReader::readLayer(pugi::xml_node node, const ObjectLayer& layer) {
   const std::size_t first = draft_.objects.size();
-  if (first == 0) {
-    draft_.objects.reserve(std::distance(node.begin(), node.end()));
-    keys_.reserve(draft_.objects.capacity());
-  }
   heights_.clear();
-  for (const pugi::xml_node child : node.children("object")) {
+  for (pugi::xml_node child; !(child = node.first_child()).empty(); node.remove_child(child)) {
+    if (std::string_view(child.name()) != "object") continue;
     try {
-      MapObject& object = draft_.objects.emplace_back(read(child));
+      MapObject& object = draft_.addObject();
+      read(child, object);
       object.layer = layer.key;
       object.position = object.position + layer.offset;
       object.hidden = object.hidden || !layer.visible;

@@ -15,19 +15,31 @@ namespace {
 
 bool isSpace(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
+Error notATile(std::string_view word) {
+  return Error(fmt::format("\"{:.20}\" is not a tile number", word));
+}
+
 Tile parseGid(std::string_view word) {
   std::uint32_t gid = 0;
   const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), gid);
-  if (failure != std::errc() || end != word.data() + word.size())
-    throw Error(fmt::format("\"{:.20}\" is not a tile number", word));
+  if (failure != std::errc() || end != word.data() + word.size()) throw notATile(word);
   return tileOfGid(gid);
 }
 
-std::vector<Tile> csvTiles(std::string_view text) {
+std::vector<Tile> csvTiles(std::string_view text, std::size_t expected) {
+  const auto separates = [](char letter) { return letter == ',' || isSpace(letter); };
   std::vector<Tile> cells;
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    for (end = start; end < text.size() && text[end] != ',' && !isSpace(text[end]);) ++end;
-    if (end > start) cells.push_back(parseGid(text.substr(start, end - start)));
+  cells.reserve(std::min(expected, text.size()));
+  const char* const end = text.data() + text.size();
+  for (const char* next = text.data(); next < end; ++next) {
+    if (separates(*next)) continue;
+    std::uint32_t gid = 0;
+    const auto [stop, failure] = std::from_chars(next, end, gid);
+    if (failure != std::errc() || (stop != end && !separates(*stop)))
+      throw notATile({next, std::find_if(next, end, separates)});
+    cells.push_back(tileOfGid(gid));
+    if (stop == end) break;
+    next = stop;
   }
   return cells;
 }
@@ -88,7 +100,7 @@ std::vector<Tile> decodeTiles(pugi::xml_node data, pugi::xml_node holder, std::s
     for (const pugi::xml_node tile : holder.children("tile"))
       cells.push_back(parseGid(tile.attribute("gid").as_string("0")));
   } else if (encoding == "csv") {
-    cells = csvTiles(holder.text().get());
+    cells = csvTiles(holder.text().get(), count);
   } else if (encoding == "base64") {
     const std::string bytes = fromBase64(holder.text().get());
     cells = binaryTiles(

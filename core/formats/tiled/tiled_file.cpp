@@ -1,15 +1,20 @@
 #include "core/formats/tiled/tiled_file.h"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "core/formats/import.h"
+#include "core/formats/syntax_error.h"
 #include "core/formats/tiled/json_as_xml.h"
 
 namespace sandtable::tiled {
 namespace {
+
+/// An id is padded with zeros to this key's length, so that keys sort as ids do.
+constexpr std::string_view kZeroKey = "tiled_000000";
+constexpr std::string_view kKeyPrefix = kZeroKey.substr(0, kZeroKey.find('0'));
 
 std::optional<Colour> parseTiledColour(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
@@ -87,14 +92,21 @@ pugi::xml_document parseFile(const std::string& file, std::string_view bytes, co
     const bool fits = type != nullptr ? type->text == root : json.member("tilewidth") != nullptr;
     if (fits) appendAsXml(document, root, json);
   } else if (const auto result = document.load_buffer(bytes.data(), bytes.size()); !result) {
-    const std::string_view before = bytes.substr(0, static_cast<std::size_t>(result.offset));
-    const bool conflict = bytes.substr(before.rfind('\n') + 1).starts_with("<<<<<<<");
-    throw Error(fmt::format("line {}", std::ranges::count(before, '\n') + 1),
-                conflict ? "a merge conflict has not been resolved"
-                         : fmt::format("not valid XML: {}", result.description()));
+    throw syntaxError(bytes, static_cast<std::size_t>(result.offset),
+                      fmt::format("not valid XML: {}", result.description()));
   }
   if (document.child(root).empty()) throw Error(fmt::format("not a Tiled {}", root));
   return document;
+}
+
+pugi::xml_document parseInPlace(const std::string& file, std::string& bytes, const char* root,
+                                const Assets& assets) {
+  if (isJsonName(file)) return parseFile(file, std::exchange(bytes, {}), root);
+  pugi::xml_document document;
+  if (document.load_buffer_inplace(bytes.data(), bytes.size()) && !document.child(root).empty())
+    return document;
+  // Only the unaltered bytes can tell the line of the mistake.
+  return parseFile(file, assets.read(file), root);
 }
 
 double realOf(pugi::xml_attribute attribute, double initial) {
@@ -107,10 +119,10 @@ double realOf(pugi::xml_attribute attribute, double initial) {
   return *number;
 }
 
-int wholeIn(pugi::xml_node node, const char* name, int initial) {
-  const double number = realIn(node, name, initial);
+int wholeOf(pugi::xml_attribute attribute, int initial) {
+  const double number = realOf(attribute, initial);
   if (number != std::floor(number) || std::abs(number) > kLargestAmount) {
-    throw Error(fmt::format("\"{}\" must be a whole number up to {}, not {}", name,
+    throw Error(fmt::format("\"{}\" must be a whole number up to {}, not {}", attribute.name(),
                             realText(kLargestAmount), realText(number)));
   }
   return static_cast<int>(number);
@@ -139,7 +151,23 @@ std::string tiledColour(Colour colour) {
 }
 
 std::string thingKey(std::int64_t objectId) {
-  return fmt::format(FMT_COMPILE("tiled_{:06}"), objectId);
+  const fmt::format_int digits(objectId);
+  const std::size_t kept =
+      kZeroKey.size() - std::min(digits.size(), kZeroKey.size() - kKeyPrefix.size());
+  std::string key(kZeroKey.substr(0, kept));
+  key.append(digits.data(), digits.size());
+  return key;
+}
+
+int objectIdIn(std::string_view key) {
+  const bool padded = key.size() == kZeroKey.size() ||
+                      (key.size() > kZeroKey.size() && key.size() <= kZeroKey.size() + 2 &&
+                       key[kKeyPrefix.size()] != '0');
+  if (!padded || !key.starts_with(kKeyPrefix)) return 0;
+  unsigned id = 0;
+  const char* const end = key.data() + key.size();
+  return std::from_chars(key.data() + kKeyPrefix.size(), end, id).ptr == end ? static_cast<int>(id)
+                                                                             : 0;
 }
 
 exchange::Properties propertiesOf(pugi::xml_node node, const std::string& file,

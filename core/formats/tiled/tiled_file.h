@@ -13,13 +13,19 @@ bool isJsonName(std::string_view file);
 /// A map, tileset or template as XML, whichever way it was saved. Throws Error, with the line, if
 /// it is malformed or its root is not `root`.
 pugi::xml_document parseFile(const std::string& file, std::string_view bytes, const char* root);
+/// The same without a copy of the bytes, which it alters and which must outlive the document.
+pugi::xml_document parseInPlace(const std::string& file, std::string& bytes, const char* root,
+                                const Assets& assets);
 
 // These give `initial` for an absent attribute, and throw Error for a malformed one.
 double realOf(pugi::xml_attribute attribute, double initial = 0);
 inline double realIn(pugi::xml_node node, const char* name, double initial = 0) {
   return realOf(node.attribute(name), initial);
 }
-int wholeIn(pugi::xml_node node, const char* name, int initial = 0);
+int wholeOf(pugi::xml_attribute attribute, int initial = 0);
+inline int wholeIn(pugi::xml_node node, const char* name, int initial = 0) {
+  return wholeOf(node.attribute(name), initial);
+}
 bool flagIn(pugi::xml_node node, const char* name, bool initial = false);
 std::optional<Colour> colourIn(pugi::xml_node node, const char* name);
 
@@ -34,6 +40,8 @@ std::string tiledColour(Colour colour);
 
 /// The id of the placed thing that Tiled's object becomes.
 std::string thingKey(std::int64_t objectId);
+/// The inverse, for ids below a hundred million; 0 for any other key.
+int objectIdIn(std::string_view key);
 
 /// The node's custom properties. Members of classes and lists get dotted names. `file` holds them.
 exchange::Properties propertiesOf(pugi::xml_node node, const std::string& file,

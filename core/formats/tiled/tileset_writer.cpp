@@ -14,35 +14,6 @@ namespace {
 /// A tileset's terrain is written tile by tile.
 constexpr double kMostDescribedTiles = 65536;
 
-JsonValue propertyJson(const exchange::Property& property, const ObjectIds& ids) {
-  const auto typed = [&](const char* type, JsonValue value) {
-    return JsonValue::object()
-        .set("name", property.name)
-        .set("type", type)
-        .set("value", std::move(value));
-  };
-  const std::string& value = property.value;
-  const std::optional<double> number = parseReal(value);
-  const std::optional<Colour> colour = parseColour(value);
-  switch (property.kind) {
-    case PropertyKind::Int:
-    case PropertyKind::Float:
-      if (!number) break;
-      return typed(
-          property.kind == PropertyKind::Int && *number == std::floor(*number) ? "int" : "float",
-          *number);
-    case PropertyKind::Bool: return typed("bool", listsWord("true 1", value));
-    case PropertyKind::Colour: return typed("color", colour ? tiledColour(*colour) : "");
-    case PropertyKind::File: return typed("file", value);
-    case PropertyKind::Object: {
-      const auto id = ids.find(value);
-      return typed("object", id == ids.end() ? 0 : id->second);
-    }
-    case PropertyKind::Text: break;
-  }
-  return typed("string", value);
-}
-
 bool isCollection(const Record& tileset) {
   return tileset.text(kTileset.picture).empty() &&
          (tileset.get(kTileset.runs).empty() ||
@@ -53,13 +24,41 @@ bool isCollection(const Record& tileset) {
 
 }  // namespace
 
+TypedValue typedValue(const exchange::Property& property, const ObjectIds& ids) {
+  const std::string& value = property.value;
+  switch (property.kind) {
+    case PropertyKind::Int:
+    case PropertyKind::Float: {
+      const std::optional<double> number = parseReal(value);
+      if (!number) break;
+      const bool whole = property.kind == PropertyKind::Int && *number == std::floor(*number);
+      return {whole ? "int" : "float", *number};
+    }
+    case PropertyKind::Bool: return {"bool", listsWord("true 1", value)};
+    case PropertyKind::Colour: {
+      const std::optional<Colour> colour = parseColour(value);
+      return {"color", colour ? tiledColour(*colour) : ""};
+    }
+    case PropertyKind::File: return {"file", value};
+    case PropertyKind::Object: return {"object", ids ? ids(value) : 0};
+    case PropertyKind::Text: break;
+  }
+  return {"string", value};
+}
+
 void setProperties(JsonValue& owner, exchange::Properties properties, std::string_view classKey,
                    const ObjectIds& ids) {
   const std::string className =
       classKey.empty() ? "" : exchange::takeProperty(properties, exchange::kClassProperty);
   if (!className.empty()) owner.set(classKey, className);
   JsonValue list = JsonValue::array();
-  for (const exchange::Property& property : properties) list.add(propertyJson(property, ids));
+  for (const exchange::Property& property : properties) {
+    auto [type, value] = typedValue(property, ids);
+    list.add(JsonValue::object()
+                 .set("name", property.name)
+                 .set("type", type)
+                 .set("value", std::move(value)));
+  }
   if (!list.empty()) owner.set("properties", std::move(list));
 }
 
@@ -77,13 +76,13 @@ TilesetWriter::TilesetWriter(const Level& level, const std::string& target, cons
     for (const Record& detail : tileset.get(kTileset.details)) {
       const auto index = static_cast<std::uint32_t>(limited(detail, kTileDetail.index));
       if (detail.has(kTileDetail.picture))
-        numbers_.emplace(pictureOf({tileset, detail, index}), first + index);
+        numbers_.try_emplace({pictureOf({tileset, detail, index})}, first + index);
     }
     const double count = tileset.has(kTileset.picture)
                              ? std::min(tileset.get(kTileset.count), kMostDescribedTiles)
                              : 0;
     for (std::uint32_t index = 0; index < count; ++index)
-      numbers_.emplace(pictureOf({tileset, {}, index}), first + index);
+      numbers_.try_emplace({pictureOf({tileset, {}, index})}, first + index);
   }
 }
 
@@ -96,8 +95,9 @@ std::string TilesetWriter::plan(std::string_view name, PictureSize size,
   return path;
 }
 
-const TilesetWriter::Written& TilesetWriter::written(const TilePicture& picture) {
-  const auto [entry, added] = written_.try_emplace(picture, Written{picture.path, {}});
+const TilesetWriter::Written& TilesetWriter::written(const exchange::LookPictures& look) {
+  const TilePicture& picture = look.picture;
+  const auto [entry, added] = written_.try_emplace(look, Written{picture.path, {}});
   Written& result = entry->second;
   if (!added) return result;
   TilePicture source = picture;
@@ -108,23 +108,39 @@ const TilesetWriter::Written& TilesetWriter::written(const TilePicture& picture)
     return result;
   }
   result.size = picture.width > 0 ? PictureSize{picture.width, picture.height} : *size;
-  if (picture.width > 0 || picture.path.starts_with(kBuiltinPrefix) ||
-      extensionOf(picture.path).starts_with(".svg"))
-    result.path = plan(std::filesystem::path(picture.path).stem().string(), result.size,
-                       {{source, {}, 0, 0, result.size}});
+  const std::string name = std::filesystem::path(picture.path).stem().string();
+  const std::string base = assetPath(target_, look.base);
+  if (const auto under = base.empty() ? std::nullopt : assets_.pictureSize(base)) {
+    const PictureSize over = result.size;
+    result.size = {std::max(over.width, under->width), std::max(over.height, under->height)};
+    const auto centred = [&](const TilePicture& piece, PictureSize own) {
+      return PictureToWrite::Piece{piece,
+                                   {},
+                                   (result.size.width - own.width) / 2,
+                                   (result.size.height - own.height) / 2,
+                                   own};
+    };
+    result.path = plan(name, result.size, {centred({base}, *under), centred(source, over)});
+  } else if (picture.width > 0 || picture.path.starts_with(kBuiltinPrefix) ||
+             extensionOf(picture.path).starts_with(".svg")) {
+    result.path = plan(name, result.size, {{source, {}, 0, 0, result.size}});
+  }
   return result;
 }
 
-void TilesetWriter::setPicture(JsonValue& owner, const TilePicture& picture) {
-  if (picture.path.empty()) return;
-  const auto& [path, size] = written(picture);
-  owner.set("image", path);
-  if (size.width > 0) owner.set("imagewidth", size.width).set("imageheight", size.height);
+void TilesetWriter::setImage(JsonValue& owner, const Written& picture) {
+  owner.set("image", picture.path);
+  if (picture.size.width > 0)
+    owner.set("imagewidth", picture.size.width).set("imageheight", picture.size.height);
 }
 
-std::uint32_t TilesetWriter::numberFor(const TilePicture& picture) {
-  const auto [entry, added] = numbers_.try_emplace(picture, firstLook_ + looks_.size());
-  if (added) looks_.push_back(picture);
+void TilesetWriter::setPicture(JsonValue& owner, const TilePicture& picture) {
+  if (!picture.path.empty()) setImage(owner, written({picture}));
+}
+
+std::uint32_t TilesetWriter::numberFor(const exchange::LookPictures& look) {
+  const auto [entry, added] = numbers_.try_emplace(look, firstLook_ + looks_.size());
+  if (added) looks_.push_back(look);
   return entry->second;
 }
 
@@ -228,9 +244,9 @@ JsonValue TilesetWriter::tilesetOf(const Record& tileset) {
 JsonValue TilesetWriter::looksTileset() {
   JsonValue tiles = JsonValue::array();
   PictureSize largest{1, 1};
-  for (const TilePicture& look : looks_) {
+  for (const exchange::LookPictures& look : looks_) {
     JsonValue tile = JsonValue::object().set("id", tiles.node.children.size());
-    setPicture(tile, look);
+    setImage(tile, written(look));
     tiles.add(std::move(tile));
     const PictureSize size = written(look).size;
     largest = {std::max(largest.width, size.width), std::max(largest.height, size.height)};

@@ -318,8 +318,8 @@ class ImportTest : public QObject {
       QTest::newRow(message) << name << QByteArray::fromStdString(text);
     };
     row("orientation is \"hexagonal\"", R"(<map orientation="hexagonal"/>)");
-    row("line 2: not valid XML", "<map>\n<layer></map>");
-    row("line 2: a merge conflict", "<map>\n<<<<<<< HEAD\n</map>");
+    row("line 2, column 10: not valid XML", "<map>\n<layer></map>");
+    row("line 2, column 2: a merge conflict", "<map>\n<<<<<<< HEAD\n</map>");
     row("not a Tiled map", R"({"type": "tileset"})", "map.json");
     row("not an LDtk project", "[]", "map.ldtk");
     row("the limit is 8192 on a side", tmx("", R"(width="9000" height="1")"));

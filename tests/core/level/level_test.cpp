@@ -148,6 +148,12 @@ class LevelTest : public QObject {
                              << message;
     };
     row("", "line 1, column 1: not valid JSON");
+    row(R"("label": "\ud800")", "line 1, column 28: not valid JSON");
+    row(R"("world": {"width": 1e999})", "line 1, column 37: not valid JSON");
+    row(QString("{}") + QChar() + "{}", "line 1, column 3: not valid JSON: there is a zero byte");
+    row(R"("things": {"a": {"kind": "unit"}, "a": {"kind": "path"}})",
+        R"(things: "a" is given twice)");
+    row(R"({"things": {"a": {"kind": "new"}}, "sandtable": 2})", "saved in format version 2");
     row("[]", "not a Sandtable level");
     row(R"({"sandtable": 99})", "saved in format version 99 by a newer Sandtable");
     row("{\n\n<<<<<<< HEAD\n", "line 3, column 1: a merge conflict has not been resolved");
@@ -180,6 +186,40 @@ class LevelTest : public QObject {
                                       QByteArray(text).replace("  ", "\t")}) {
       QVERIFY(readNative(test::table(), variant.toStdString()) == level);
     }
+  }
+
+  void limitsAreNamedJustPastThem() {
+    const auto refusal = [](const Level& level) { return errorFrom([&] { requireValid(level); }); };
+    const auto chain = [](int length) {
+      std::vector<Record> types{Record(kType, "t0")};
+      while (std::ssize(types) < length)
+        types.push_back(Record(kType, "t" + std::to_string(types.size()))
+                            .with(kType.extends, types.back().key()));
+      return withValue(Level(), Path(kLevel.types), List(types));
+    };
+    QCOMPARE(refusal(chain(32)), "");
+    QCOMPARE(refusal(chain(33)), "types.t32: inheritance goes through more than 32 types");
+    QCOMPARE(refusal(chain(2001)), "types: there are 2001; the limit is 2000");
+    QCOMPARE(refusal(with(Level(), {"map.tile_width=32", "map.columns=4096"})), "");
+    QCOMPARE(refusal(with(Level(), {"map.tile_width=32", "map.columns=4097"})),
+             "map: it is 131104 x 0 px; the limit is 131072 on a side");
+    const auto row = [](int tiles) {
+      return errorFrom([&] {
+        test::levelFrom(R"("map": {"layers": {"a": {"kind": "tiles", "tiles": [")" +
+                        QByteArray("1 ").repeated(tiles).toStdString() + R"("]}}})");
+      });
+    };
+    QCOMPARE(row(8192), "");
+    QCOMPARE(row(8193), "map.layers.a.tiles.0: a map may be at most 8192 tiles on a side");
+  }
+
+  void onlyUtf8IsWrittenOrRead() {
+    const Level level = withValue(Level(), Path("label"), "\a\"é\xE9!\xF0\x9F");
+    const std::string text = writeNative(level);
+    QCOMPARE(readNative(test::table(), text).root().text(kLevel.label), "\a\"é\uFFFD!\uFFFD\uFFFD");
+    const std::string latin = QByteArray::fromStdString(text).replace("é", "\xE9").toStdString();
+    QVERIFY(errorFrom([&] { readNative(test::table(), latin); }).find("not UTF-8") !=
+            std::string::npos);
   }
 
   void aNumberThatCouldNotBeReadBackIsNotWritten() {

@@ -178,7 +178,7 @@ class TutorialTest : public QObject {
     QCOMPARE(valueText(locate(loaded(second), Path("types.attacker.speed")).value), "99");
 
     QVERIFY(QFile::remove(library));
-    QVERIFY(editor::qt(errorFrom([&] { loaded(second); })).contains("library: " + library));
+    QVERIFY(loaded(second) == own);
     driver.press(Qt::CTRL | Qt::Key_S);
     QCOMPARE(readNative(table(), editor::FileAssets().read(second.toStdString())), driver.level());
   }
