@@ -120,7 +120,7 @@ void Compiler::compileStats(const Record& type) {
        {&Breed::speed, &kType.speed},           {&Breed::turnRate, &kType.turnRate},
        {&Breed::lifespan, &kType.lifespan},     {&Breed::worth, &kType.worth},
        {&Breed::sight, &kType.sight},           {&Breed::standOff, &kType.standOff},
-       {&Breed::splash, &kType.splash},         {&Breed::falloff, &kType.falloff},
+       {&Breed::hitDelay, &kType.hitDelay}, {&Breed::splash, &kType.splash},         {&Breed::falloff, &kType.falloff},
        {&Breed::inherit, &kType.inherit},       {&Breed::capacity, &kType.capacity},
        {&Breed::cargo, &kType.cargo},           {&Breed::growth, &kType.growth},
        {&Breed::width, &kType.width},           {&Breed::height, &kType.height},

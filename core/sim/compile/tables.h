@@ -102,7 +102,7 @@ struct Breed {
   bool obstacle = false;  ///< Solid and never moving, so routes go round it.
   bool takesOrders = false;
   NumberId health{}, armour{}, speed{}, turnRate{}, lifespan{}, worth{}, sight{}, standOff{};
-  NumberId splash{}, falloff{}, inherit{}, capacity{}, cargo{}, growth{};
+  NumberId hitDelay{}, splash{}, falloff{}, inherit{}, capacity{}, cargo{}, growth{};
   NumberId width{}, height{}, radius{}, separation{}, edgeMargin{}, reentry{};
   EffectId deathEffect{};
   StateId firstState{};

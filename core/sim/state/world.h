@@ -8,6 +8,9 @@ namespace sandtable::sim {
 
 /// What tells a shot from the others. Nothing refers to shots, so they have no handles.
 struct ShotSource {
+  /// In place of a target, once the shot has stopped and is waiting out its hit delay.
+  static constexpr Handle kLodged{~1U};
+
   UnitRef owner;
   Moment born = 0;
   Handle target = Handle::None;

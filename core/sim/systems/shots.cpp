@@ -23,6 +23,7 @@ class ShotRun {
         probe_(game, game.tables->salvos[salvo].victims, game.bodies[weapon_.shot]) {
     const auto safe = static_cast<float>(std::min(probe_.safeStep(), kCoordinateLimit));
     safeSquared_ = safe * safe;
+    delay_ = ticksIn(game.numbers[breed_.hitDelay]);
   }
 
   void run(Row first, Row end) {
@@ -38,14 +39,22 @@ class ShotRun {
     if (breed_.edges != Edges::Open) meetEdges(first, end);
 
     std::array<Row, Task::kMostShots> listed;
-    const std::span spent = rowsAtMost(std::span(shots_.ticksLeft).subspan(first, end - first), 0,
-                                       first, listed.data());
-    if (breed_.flight == Flight::Lobbed) {
-      for (const Row row : spent) prefetchFor(row);
-      for (const Row row : spent) {
-        if (shots_.ticksLeft[row] == 0) burst(row, position(row), kNoPoint);
+    const auto listSpent = [&] {
+      return rowsAtMost(std::span(shots_.ticksLeft).subspan(first, end - first), 0, first,
+                        listed.data());
+    };
+    std::span<const Row> spent = listSpent();
+    const bool lobbed = breed_.flight == Flight::Lobbed;
+    for (std::size_t i = 0; i < spent.size() && lobbed; ++i) prefetchFor(spent[i]);
+    for (const Row row : spent) {
+      if (shots_.ticksLeft[row] != 0) continue;
+      if (isLodged(row)) {
+        burst(row, position(row), kNoPoint);
+      } else if (lobbed) {
+        arrive(row, position(row), kNoPoint);
       }
     }
+    if (lobbed && delay_ > 0) spent = listSpent();
     closeUp(spent, end);
   }
 
@@ -57,6 +66,9 @@ class ShotRun {
   [[nodiscard]] bool isOrphan(Row row) const {
     return breed_.diesWithOwner && !game_.world.units.holds(shots_.source[row].owner);
   }
+  [[nodiscard]] bool isLodged(Row row) const {
+    return shots_.source[row].target == ShotSource::kLodged;
+  }
   [[nodiscard]] auto vulnerable() const {
     return [this](Handle unit) { return !game_.isProtected(unit); };
   }
@@ -66,6 +78,7 @@ class ShotRun {
   }
 
   void steer(Row row) {
+    if (isLodged(row)) return;
     Handle& handle = shots_.source[row].target;
     const ConstUnit target = game_.world.units.find(handle);
     if (!target) {
@@ -152,7 +165,7 @@ class ShotRun {
             prefetchFor(near[count++] = first + static_cast<Row>(offset) + k);
         });
     for (const Row row : std::span(near).first(count)) {
-      if (!isOrphan(row)) testHit(row);
+      if (!isOrphan(row) && !isLodged(row)) testHit(row);
     }
   }
 
@@ -160,15 +173,29 @@ class ShotRun {
     if (isFast(row)) {
       const Point from = position(row) - step(row);
       const Nearest met = probe_.firstOnTheWay(from, step(row), vulnerable());
-      if (met.point != kNoPoint) burst(row, from + step(row) * met.squared, met.point);
+      if (met.point != kNoPoint) arrive(row, from + step(row) * met.squared, met.point);
     } else if (const auto point =
                    probe_.bestOverlap(position(row), breed_.hits != Victims::Oldest, vulnerable());
                point != kNoPoint) {
-      burst(row, position(row), point);
+      arrive(row, position(row), point);
     }
   }
 
   /// `struck` is the unit that set it off, if any.
+  void arrive(Row row, Point at, std::int32_t struck) {
+    if (delay_ == 0) return burst(row, at, struck);
+    // A swept shot has only just touched, and rounding must not undo that.
+    constexpr double kBite = 0.25;
+    if (struck != kNoPoint && isFast(row)) at = at + normalised(step(row)) * kBite;
+    shots_.x[row] = static_cast<float>(at.x);
+    shots_.y[row] = static_cast<float>(at.y);
+    // Too short to move it, but it still says which way it points.
+    constexpr double kStandstill = 1e-12;
+    setStep(row, normalised(step(row)) * kStandstill);
+    shots_.ticksLeft[row] = delay_;
+    shots_.source[row].target = ShotSource::kLodged;
+  }
+
   void burst(Row row, Point at, std::int32_t struck) {
     const ShotSource& source = shots_.source[row];
     const double damage =
@@ -179,7 +206,7 @@ class ShotRun {
       out_.hits.push_back({index.handle(point), salvo_, source.owner, damage * share});
     };
     const double radius = game_.numbers[breed_.splash];
-    if (struck == kNoPoint && radius == 0) struck = probe_.bestOverlap(at, true, vulnerable());
+    if (struck == kNoPoint && radius == 0) struck = probe_.bestOverlap(at, !isLodged(row) || breed_.hits != Victims::Oldest, vulnerable());
     if (struck != kNoPoint) hurt(struck, 1);
     if (radius > 0) {
       const double falloff = game_.numbers[breed_.falloff];
@@ -217,6 +244,7 @@ class ShotRun {
   Outbox& out_;
   Probe probe_;
   float safeSquared_;
+  Moment delay_;
 };
 
 }  // namespace

@@ -76,7 +76,9 @@ Grip gripOfSpeed(const Driver& user, const QString& type) {
 }
 
 Figures timeGestures(const QString& file) {
-  const Driver user(file);
+  const QTemporaryDir folder;
+  QFile::copy(file, folder.filePath("large.sandtable"));
+  const Driver user(folder.filePath("large.sandtable"));
   editor::CanvasView& view = user.open().view;
   Figures figures;
   double longestPause = 0;
@@ -88,6 +90,12 @@ Figures timeGestures(const QString& file) {
     // Checks and the recovery copy follow an edit after a moment.
     for (const QDeadlineTimer rest(900); !rest.hasExpired(); QThread::msleep(1))
       longestPause = std::max(longestPause, millisecondsOf([] {}));
+  };
+  const auto timeEdit = [&](const std::string& name, int repeats,
+                            const std::function<void(int)>& action) {
+    const Level before = user.level();
+    time(name, repeats, action);
+    if (user.level().sameAs(before)) throw std::runtime_error(name + " changed nothing");
   };
   const auto thereAndBack = [](int i) { return i < 10 ? 1 : -1; };
   const auto timeSmallGestures = [&](const std::string& where) {
@@ -102,11 +110,11 @@ Figures timeGestures(const QString& file) {
     user.document().select({.record = Path("types.tank")});
     {
       Grip label = gripOfSpeed(user, "tank");
-      time("stat drag" + where, 20, [&](int /*i*/) { label.moveBy(8); });
+      timeEdit("stat drag" + where, 20, [&](int /*i*/) { label.moveBy(4); });
     }
     user.press(Qt::Key_B);
     Grip brush(view.viewport(), view.viewport()->rect().center());
-    time("brush stroke" + where, 20, [&](int /*i*/) { brush.moveBy(12); });
+    timeEdit("brush stroke" + where, 20, [&](int /*i*/) { brush.moveBy(12); });
   };
   view.centreOn({16384, 16384});
   view.setZoom(1);
@@ -116,16 +124,15 @@ Figures timeGestures(const QString& file) {
 
   user.press(Qt::Key_S);
   view.setFocus();
+  time("select all", 1, [&](int /*i*/) { user.press(Qt::CTRL | Qt::Key_A); });
   const auto timeKey = [&](const std::string& name, QKeyCombination keys) {
-    time(name, 1, [&](int /*i*/) { user.press(keys); });
+    timeEdit(name, 1, [&](int /*i*/) { user.press(keys); });
   };
-  timeKey("select all", Qt::CTRL | Qt::Key_A);
   timeKey("move all", Qt::SHIFT | Qt::Key_Right);
   timeKey("undo it", Qt::CTRL | Qt::Key_Z);
   timeKey("delete all", Qt::Key_Delete);
-  if (!user.level().things().empty()) throw std::runtime_error("the keys did not arrive");
   timeKey("undo that", Qt::CTRL | Qt::Key_Z);
-  timeKey("save", Qt::CTRL | Qt::Key_S);
+  time("save", 1, [&](int /*i*/) { user.press(Qt::CTRL | Qt::Key_S); });
   time("play", 1, [&](int /*i*/) {
     user.press(Qt::Key_F5);
     while (view.levelScene().live().frame() == nullptr) Driver::settle();

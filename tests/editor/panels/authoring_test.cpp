@@ -114,7 +114,8 @@ class AuthoringTest : public QObject {
 
     Driver::click(driver.find("play_from_wave"));
     const auto& frame = driver.open().play.frame();
-    Driver::waitFor("a red unit", [&] { return frame && frame->teams[1].live > 0; });
+    Driver::waitFor("a red unit",
+                    [&] { return frame && frame->tick > 0 && frame->teams[1].live > 0; });
     for (const sim::Sprite& sprite : frame->sprites)
       QVERIFY(frame->breeds->at(sprite.breed).key() != "grunt");
     driver.picture("waves");
