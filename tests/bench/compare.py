@@ -21,7 +21,8 @@ WARMUP_SECONDS = 10
 
 
 def output(*command):
-    return json.loads(subprocess.check_output([str(word) for word in command]))
+    text = subprocess.check_output([str(word) for word in command], text=True)
+    return json.loads(text[text.index("{"):])  # Godot greets first.
 
 
 def both(field):
@@ -48,8 +49,8 @@ class Bench:
         return output(self.program, "run", level, "--json", "--seconds", ticks / 60, "--warmup",
                       warmup, "--threads", threads, "--seed", seed, *sets)["runs"][0]["ms_per_tick"]
 
-    def against_peer(self, title, n, ticks, threads, level="melee"):
-        settings = [f"vars.n={n}"] if level == "melee" else []
+    def against_peer(self, title, n, ticks, threads, level="melee", changes=()):
+        settings = [] if level == "invaders" else [f"vars.n={n}", *changes]
         ours, theirs = [], []
         for seed in SEEDS:  # In turns, so that both meet the same noise.
             ours.append(self.ours(level, ticks, threads, settings, seed))
@@ -67,6 +68,55 @@ class Bench:
         self.against_peer("n = 10,000, one thread", 10_000, 600, 1)
         self.against_peer("n = 100,000, one thread", 100_000, 300, 1)
         self.against_peer("n = 100,000, two threads", 100_000, 300, 2)
+
+    def mixed(self, teams, kinds):
+        """Melee with that many teams, all at war, of that many types each."""
+        level = json.loads((ROOT / "resources/examples/melee.sandtable").read_text())
+        models = [level["types"].pop(key) for key in "ab"]
+        spawner = level["things"]["team_a"]
+        names = "abcdefgh"[:teams]
+        level.update(hud=[], things={}, teams={
+            team: {"enemies": [other for other in names if other != team]} for team in names})
+        share = f"n / {teams * kinds}"
+        for index, team in enumerate(names):
+            for kind in range(kinds):
+                key = f"{team}_{kind}"
+                level["pools"][key] = {"capacity": share}
+                level["types"][key] = {**models[index % 2], "team": team, "pool": key,
+                                       "speed": 58 + 4 * kind}
+                level["things"][key] = {**spawner, "type": key, "count": share}
+        file = self.scratch / "mixed.sandtable"
+        file.write_text(json.dumps(level))
+        return file
+
+    def variants(self):
+        """The peer cannot be changed, so these are held against plain Melee of the same size."""
+        changed = {
+            "twice the speed": both("speed=128") + ["types.bullet.speed=256"],
+            "longer sight and range": both("sight=600") + [
+                "weapons.gun.range=250", "weapons.mortar.range=250"],
+            "larger units and splash": both("width=56") + both("height=56") + [
+                "types.shell.splash=56"],
+            "slower fire": ["weapons.gun.interval=0.9", "weapons.mortar.interval=0.9"],
+        }
+        for n, ticks in ((10_000, 600), (100_000, 200)):
+            for title, changes in changed.items():
+                self.against_peer(f"{title}, {n:,}", n, ticks, 1, changes=changes)
+            self.against_peer(f"eight types, {n:,}", n, ticks, 1, self.mixed(2, 4))
+            self.against_peer(f"four teams, {n:,}", n, ticks, 1, self.mixed(4, 1))
+
+    def scripts(self):
+        for title, command, n, ticks in (
+                ("LuaJIT", ["luajit", PEERS / "melee.lua"], 10_000, 600),
+                ("Godot 3", ["godot3-server", "-s", PEERS / "melee.gd"], 1000, 300)):
+            if not shutil.which(command[0]) or not command[-1].exists():
+                print(f"{title} is absent")
+                continue
+            turns = [(self.ours("melee", ticks, 1, [f"vars.n={n}"], seed),
+                      output(*command, n, ticks, seed)["ms_per_tick"]) for seed in SEEDS]
+            ours, theirs = map(statistics.median, zip(*turns))
+            print(f"{f'n = {n:,}, one thread':<34}{ours:9.4f} ms   {title} {theirs:9.4f} ms"
+                  f"   {theirs / ours:.1f}x", flush=True)
 
     def million(self):
         self.against_peer("n = 1,000,000, two threads", 1_000_000, 60, 2)
@@ -122,7 +172,7 @@ def main():
     # Any other NAME.py beside this file is a benchmark that takes the program's path.
     scripts = {path.stem: path for path in Path(__file__).parent.glob("*.py")
                if path.stem != Path(__file__).stem}
-    known = ["melee", "cliffs", "maze", *sorted(scripts), "million"]
+    known = ["melee", "variants", "scripts", "cliffs", "maze", *sorted(scripts), "million"]
     chosen = sys.argv[2:] or known
     if unknown := set(chosen) - set(known):
         sys.exit(f"unknown benchmark {', '.join(unknown)}; choose from {', '.join(known)}")

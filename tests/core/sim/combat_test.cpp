@@ -70,6 +70,25 @@ class CombatTest : public QObject {
     QVERIFY(widest > 14 && widest <= 15.001);
   }
 
+  void aDelayedShotWaitsAndThenHurtsWhoeverIsThere() {
+    for (const char* how : {"types.bullet.speed=600", "types.bullet.speed=9000",
+                            "types.bullet.flight=lobbed", "types.bullet.flight=homing"}) {
+      const Level prompt = duel({how, "weapons.gun.interval=5"});
+      const int hit = Trial(prompt).until("types.bullet.spawned > 0 && types.bullet.live == 0");
+      const Level delayed = test::with(prompt, {"types.bullet.hit_delay=0.5"});
+      Trial game(delayed);
+      QCOMPARE(healths(game.run(hit + 29)), std::vector{100.0});
+      QVERIFY(std::abs(game.all("bullet").at(0).x - 200) <= 18);
+      QCOMPARE(game.all("bullet").at(0).facingX, 1.0F);
+      QCOMPARE(healths(game.run(1)), std::vector{99.0});
+
+      Trial dodged(delayed);
+      dodged.run(hit + 10);
+      QCOMPARE(healths(dodged.set({"things.b.y=300"}).run(30)), std::vector{100.0});
+      QVERIFY(dodged.all("bullet").empty());
+    }
+  }
+
   void fastShotsNeverPassThrough() {
     for (const char* shape : {"types.dummy.shape=box", "types.dummy.shape=circle"}) {
       for (const char* speed :
@@ -197,6 +216,15 @@ class CombatTest : public QObject {
         0.0);
     game.apply(sim::SetLevel{plus(game.level(), "c", "dummy", {1, 2})});
     QCOMPARE(game.report("dummy").thing, "c");
+  }
+
+  void tuningOneStatAfterAnotherReachesLivingUnits() {
+    Trial game(duel());
+    game.until("types.bullet.spawned > 1");
+    game.set({"types.dummy.armour=0.5"}).set({"types.dummy.health=200"});
+    QCOMPARE(game.report("dummy").health, 198.0);
+    QCOMPARE(game.evaluate("types.bullet.live + pools.dummies.live"), 2.0);
+    QCOMPARE(game.set({"types.dummy.lifespan=3"}).until("types.dummy.live == 0"), 60);
   }
 
   void aTunedRangeKeepsEachUnitsDraw() {

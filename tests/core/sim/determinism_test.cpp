@@ -49,7 +49,7 @@ class DeterminismTest : public QObject {
   static void addExamples() {
     QTest::addColumn<QString>("golden");
     QTest::newRow("harvest") << "4ef1a427af075286";
-    QTest::newRow("invaders") << "428276739f5f6016";
+    QTest::newRow("invaders") << "34c96233aab2d4bb";
     QTest::newRow("melee") << "f115a715368cb744";
     QTest::newRow("planetoids") << "166fec5476ee6f89";
     QTest::newRow("siege") << "2d1d4ff16191f10e";

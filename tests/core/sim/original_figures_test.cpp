@@ -38,6 +38,14 @@ class OriginalFiguresTest : public QObject {
     for (int i = 0; i < names.size(); ++i) COMPARE_NEAR(means[i], figures[i], 0.05 * figures[i]);
   }
 
+  void invadersWithTenShots() {
+    const Level level = test::with(test::example("invaders"), {"pools.shots.capacity=10"});
+    double killsAMinute = 0;
+    for (std::uint64_t seed = 1; seed <= 40; ++seed)
+      killsAMinute += Trial(level, {seed}).run(18000).metric("types.attacker.killed") / (5 * 40);
+    COMPARE_NEAR(killsAMinute, 17, 0.05 * 17);
+  }
+
   void spaceShooter_data() {
     QTest::addColumn<double>("winRate");
     QTest::addColumn<double>("medianSeconds");
