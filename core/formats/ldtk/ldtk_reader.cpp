@@ -401,6 +401,8 @@ class LevelReader {
 
   void readLayer(JsonView layer) {
     const std::string& type = layer["__type"].text();
+    const Keys known{"Entities", "IntGrid", "Tiles", "AutoLayer"};
+    if (std::ranges::count(known, type) == 0) throw Error(unknownName("layer type", type, known));
     if (type == "Entities") return readEntities(layer);
     const JsonView tileset = definition("tilesets", layer["__tilesetDefUid"]);
     if (type == "IntGrid") readIntGrid(layer, static_cast<bool>(tileset));

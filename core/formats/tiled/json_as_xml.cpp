@@ -1,5 +1,6 @@
 #include "core/formats/tiled/json_as_xml.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/level/error.h"
@@ -113,6 +114,8 @@ void appendContainer(pugi::xml_node element, const JsonNode& source, const JsonN
   } else if (name == "layers") {
     for (const JsonNode& layer : member.children) {
       const std::string type = scalarText(layer.member("type"));
+      const std::vector<std::string> known{"tilelayer", "objectgroup", "imagelayer", "group"};
+      if (std::ranges::count(known, type) == 0) throw Error(unknownName("layer type", type, known));
       appendAsXml(element, type == "tilelayer" ? "layer" : type.c_str(), layer)
           .remove_attribute("type");
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <utility>
 
 #include "core/formats/tiled/tile_data.h"
 
@@ -50,6 +51,19 @@ struct ObjectAttributes {
     }
   }
 };
+
+/// Leaf by leaf, since pugixml recurses through what it removes, and a file may nest without end.
+void removeFirstChild(pugi::xml_node parent) {
+  pugi::xml_node node = parent.first_child();
+  while (node != parent) {
+    if (const pugi::xml_node inner = node.first_child()) {
+      node = inner;
+    } else {
+      const pugi::xml_node leaf = std::exchange(node, node.parent());
+      node.remove_child(leaf);
+    }
+  }
+}
 
 pugi::xml_node shapeIn(pugi::xml_node object) {
   return object.find_child([](pugi::xml_node child) {
@@ -213,7 +227,7 @@ void ObjectReader::read(pugi::xml_node node, MapObject& object) {
 void ObjectReader::readLayer(pugi::xml_node node, const ObjectLayer& layer) {
   const std::size_t first = draft_.objects.size();
   heights_.clear();
-  for (pugi::xml_node child; !(child = node.first_child()).empty(); node.remove_child(child)) {
+  for (pugi::xml_node child; !(child = node.first_child()).empty(); removeFirstChild(node)) {
     if (std::string_view(child.name()) != "object") continue;
     try {
       MapObject& object = draft_.addObject();

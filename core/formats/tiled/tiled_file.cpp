@@ -43,7 +43,9 @@ class PropertyReader {
     const std::string type = textIn(node, "type");
     if (type == "class" || type == "list") {
       if (depth == kDeepestNesting || name.size() > kLongestPrefix)
-        throw Error("properties are nested too deeply");
+        throw Error(fmt::format(
+            "properties are nested more than {} deep, or under a name of more than {} bytes",
+            kDeepestNesting, kLongestPrefix));
       draft_.notes.add(
           place_, "the members of class and list properties become properties with dotted names");
       readMembers(node, name + ".", depth + 1);

@@ -336,6 +336,10 @@ class ImportTest : public QObject {
         tmx(R"(<layer width="2" height="2"><data encoding="base64">a*b=</data></layer>)"));
     row("nested more than 64 deep",
         tmx((QString("<group>").repeated(99) + QString("</group>").repeated(99)).toStdString()));
+    row("did you mean \"tilelayer\"", R"({"tilewidth": 1, "layers": [{"type": "TileLayer"}]})",
+        "map.json");
+    row("did you mean \"Entities\"", ldtk(R"({"__type": "entities", "__gridSize": 16})"),
+        "map.ldtk");
     row("only whole numbers",
         R"({"tilewidth": 1, "layers": [{"type": "tilelayer", "data": [1, -2]}]})", "map.json");
   }
@@ -345,6 +349,13 @@ class ImportTest : public QObject {
     const QString message = refusal(text.toStdString(), name);
     QVERIFY2(message.contains(QTest::currentDataTag()) && message.contains(name),
              qPrintable(message));
+  }
+
+  void unknownElementsMayNestToAnyDepth() {
+    constexpr int kDepth = 500'000;
+    const QByteArray nest =
+        QByteArray("<a>").repeated(kDepth) + QByteArray("</a>").repeated(kDepth);
+    QCOMPARE(read(tmx(objects("<object>" + nest.toStdString() + "</object>"))).things().size(), 1);
   }
 
   void importingAgainKeepsTheDesignersWork() {
