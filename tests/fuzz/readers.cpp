@@ -89,7 +89,8 @@ void takeNative(const FieldTable& table, std::string_view bytes) {
 }
 
 Keys nativeSamples(const FieldTable& table) {
-  return fromExamples(table, {sourceFile("resources/starters/presets.sandtable")}, writeNative);
+  return fromExamples(table, {sourceFile("resources/starters/presets.sandtable")},
+                      [](const Level& level) { return writeNative(level); });
 }
 
 void takeReplay(const FieldTable& table, std::string_view bytes) {
