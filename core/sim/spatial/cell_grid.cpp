@@ -10,8 +10,9 @@ namespace {
 constexpr float kCellHeightInSpacings = 1.7F;
 /// At most. Codes then wrap after sixteen rows of cells or more, which a run seldom spans.
 constexpr float kStepsPerCell = 4096;
-/// More would overflow an integer at the end of the longest flight.
-constexpr float kMostStepsPerPixel = 256;
+/// More would overflow an integer near the edge of the largest world.
+constexpr float kMostStepsPerPixel = 4096;
+constexpr float kLeastSpacing = 0.05F;
 
 float powerOfTwoBelow(float positive) {
   constexpr std::uint32_t kExponentBits = 0x7f800000;
@@ -26,8 +27,8 @@ CellLayout::CellLayout(const Box& bounds, std::size_t count) {
   const float height = std::max(bounds.bottom - bounds.top, 1.0F);
   const auto points = static_cast<float>(count);
   // Points along a line are spaced by its length, not by their area.
-  const float spacing =
-      std::max({std::sqrt(width * height / points), 2 * std::max(width, height) / points, 0.5F});
+  const float spacing = std::max(
+      {std::sqrt(width * height / points), 2 * std::max(width, height) / points, kLeastSpacing});
   left = bounds.left;
   top = bounds.top;
   cellHeight = kCellHeightInSpacings * spacing;

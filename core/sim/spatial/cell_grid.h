@@ -114,7 +114,8 @@ void findCells(const CellLayout& layout, PointColumns block, Block<std::int32_t>
 void findCodes(const CellLayout& layout, PointColumns block, Block<Code>& codes);
 
 inline constexpr std::int32_t kNoPoint = -1;
-inline constexpr std::int32_t kUndecided = -2;
+inline constexpr std::int32_t kTied = -2;
+inline constexpr std::int32_t kTooCostly = -3;
 
 /// A unit and its position for each seeker of a block. Where there is none, the position is
 /// meaningless.
@@ -129,8 +130,8 @@ struct Sightings {
 std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, float limit, Sightings found,
                             Block<Row>& doubtful);
 
-/// The nearest point whose squared distance is at most `squared`, which it updates; kNoPoint, or
-/// kUndecided after a tie or if that would cost too much.
+/// The nearest point whose squared distance is at most `squared`, which it updates; or kNoPoint,
+/// kTied or kTooCostly.
 std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared, int mostCost);
 
 /// Lists the probes of a block that may have a point within the reach along both axes.

@@ -179,7 +179,7 @@ HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, flo
   const auto lanes = hn::Iota(kFewInts, 0);
   const Box box = Box::around(x, y, reach, reach);
   mostCost -= (grid.row(box.bottom) - grid.row(box.top) + 1) * CellGrid::kCostOfRow;
-  if (mostCost < 0) return kUndecided;
+  if (mostCost < 0) return kTooCostly;
   grid.eachRun(box, [&](int first, int end) HWY_ATTR {
     mostCost -= end - first;
     if (mostCost < 0) return;
@@ -197,14 +197,13 @@ HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, flo
       best = hn::Min(best, apart);
     }
   });
-  if (mostCost < 0) return kUndecided;
+  if (mostCost < 0) return kTooCostly;
   const auto least = hn::MinOfLanes(kFewFloats, best);
   const auto entered = hn::RebindMask(kFewFloats, winner > hn::Set(kFewInts, kNoPoint));
   const unsigned leaders = bitsOf(kFewFloats, hn::And(best == least, entered));
   squared = hn::GetLane(least);
   if (leaders == 0) return kNoPoint;
-  if ((leaders & (leaders - 1)) != 0 || !hn::AllFalse(kFewFloats, tiedAt == least))
-    return kUndecided;
+  if ((leaders & (leaders - 1)) != 0 || !hn::AllFalse(kFewFloats, tiedAt == least)) return kTied;
   std::int32_t winners[kFewLanes];
   hn::StoreU(winner, kFewInts, winners);
   return winners[std::countr_zero(leaders)];
@@ -268,6 +267,8 @@ struct Windows {
 HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded,
                             Windows& windows) {
   const CellLayout layout = grid;
+  const float rounding = 1e-6F * std::max(static_cast<float>(layout.columns) * layout.cellWidth,
+                                          static_cast<float>(layout.rows) * layout.cellHeight);
   Block<std::int32_t> corner;
   eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
     Vector clear = all(1e9F);
@@ -282,7 +283,7 @@ HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded
     };
     const Vector column = firstOf(columnOf(layout, x), kColumns, layout.columns, layout.cellWidth);
     const Vector row = firstOf(rowOf(layout, y), kRows, layout.rows, layout.cellHeight);
-    hn::StoreU(clear * all(0.999F) - all(0.1F), kFloats, &windows.clear[i]);
+    hn::StoreU(clear * all(0.999F) - all(rounding), kFloats, &windows.clear[i]);
     storeInts(codeOf(layout, x, y), &windows.seeker[i]);
     storeInts(cellAt(layout, column, row), &corner[i]);
   });

@@ -90,31 +90,31 @@ const KdTree& UnitIndex::tree() const {
   return tree_;
 }
 
+bool UnitIndex::prefersTree(const Box& box) const {
+  const bool built = hasTree_.load(std::memory_order_relaxed);
+  if (built && grid_.row(box.bottom) - grid_.row(box.top) > kCheapScan / CellGrid::kCostOfRow)
+    return true;
+  const int cost = costOf(box);
+  return cost > kCheapScan &&
+         (built || scanned_.fetch_add(cost, std::memory_order_relaxed) > kTreeCostPerUnit * size_);
+}
+
 std::int32_t UnitIndex::nearest(float x, float y, float squared, UnitId excluded) const {
-  if (excluded == UnitId::None) {
-    const std::int32_t point = scanForNearest(grid_, x, y, squared, kCheapScan);
-    if (point != kUndecided) return point;
-  }
-  const auto boxFor = [&] { return Box::around(x, y, std::sqrt(squared), std::sqrt(squared)); };
-  Box box = boxFor();
-  const bool tall = grid_.row(box.bottom) - grid_.row(box.top) > kCheapScan / CellGrid::kCostOfRow;
-  bool useTree = tall && hasTree_.load(std::memory_order_relaxed);
-  if (const int cost = useTree ? 0 : costOf(box); cost > kCheapScan) {
-    useTree = hasTree_.load(std::memory_order_relaxed) ||
-              scanned_.fetch_add(cost, std::memory_order_relaxed) > kTreeCostPerUnit * size_;
-  }
-  Nearest found{squared};
-  if (useTree) {
+  const auto box = [&] { return Box::around(x, y, std::sqrt(squared), std::sqrt(squared)); };
+  // The vector scan can neither leave a unit out nor settle a tie.
+  const bool scans = excluded == UnitId::None;
+  std::int32_t scanned = scans ? scanForNearest(grid_, x, y, squared, kCheapScan) : kTooCostly;
+  if (scanned == kTooCostly && prefersTree(box())) {
+    Nearest found{squared};
     tree().search(x, y, excluded, found);
     return found.point;
   }
-  if (excluded == UnitId::None) {
-    const std::int32_t point =
-        scanForNearest(grid_, x, y, squared, std::numeric_limits<int>::max());
-    if (point != kUndecided) return point;
-    box = boxFor();
-  }
-  eachIn(box, [&](std::int32_t point) {
+  if (scanned == kTooCostly && scans)
+    scanned = scanForNearest(grid_, x, y, squared, std::numeric_limits<int>::max());
+  if (scanned >= kNoPoint) return scanned;
+
+  Nearest found{squared};
+  eachIn(box(), [&](std::int32_t point) {
     const float distance = squaredTo(point, x, y);
     if (distance > found.squared) return;
     if (const UnitId unit = id(point); unit != excluded && found.losesTo(distance, unit))

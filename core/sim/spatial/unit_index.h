@@ -57,6 +57,7 @@ class UnitIndex {
 
  private:
   void collect(const Tables& tables, const Population& population);
+  [[nodiscard]] bool prefersTree(const Box& box) const;
   [[nodiscard]] const KdTree& tree() const;
 
   const Units* units_ = nullptr;

@@ -47,6 +47,10 @@ void Units::dropRow(const Slot& from) {
 void Units::prefetchAll(Handle handle) const {
   const ConstUnit unit = at(handle);
   Band::eachColumn([&](const auto& column) { prefetch(&column[unit.row]); }, *unit.band);
+  prefetchDetails(handle);
+}
+
+void Units::prefetchDetails(Handle handle) const {
   prefetch(&details(handle).cargo);
   prefetch(&details(handle).noRoute);
 }

@@ -154,6 +154,7 @@ class Units {
   Unit add(BandId band, UnitId id);
   /// Fetches all that removing the unit, and reusing its slot, will touch.
   void prefetchAll(Handle handle) const;
+  void prefetchDetails(Handle handle) const;
   void remove(Handle handle);
   void moveToBand(Handle handle, BandId band);
   /// Row i becomes what row `order[i]` was. `spare` is scratch.
