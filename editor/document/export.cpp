@@ -51,7 +51,7 @@ bool isWave(std::string_view bytes) { return bytes.starts_with("RIFF") && bytes.
 /// Writes a level into a folder, with all that it leads to.
 class FolderPacker {
  public:
-  FolderPacker(QDir place, const Assets& assets) : place_(std::move(place)), assets_(assets) {}
+  FolderPacker(const QDir& place, const Assets& assets) : place_(place), assets_(assets) {}
 
   Keys pack(const Level& level, const std::string& file) {
     const std::string stem = place_.dirName().toStdString();

@@ -60,7 +60,7 @@ void writeAtomically(const QString& path, const std::function<void(TextOut&)>& w
   TextOut out([&](std::string_view block) {
     // A disk that fills up takes a part, and gives its reason only for the rest.
     while (!block.empty()) {
-      const qint64 written = file.write(block.data(), std::ssize(block));
+      const qint64 written = file.write(block.data(), static_cast<qint64>(block.size()));
       if (written <= 0) throw failure();
       block.remove_prefix(static_cast<std::size_t>(written));
     }
