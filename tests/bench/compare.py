@@ -6,6 +6,7 @@ sources are looked for in $SANDTABLE_PEERS, or else in ../shared/peers.
 
 import json
 import os
+import random
 import resource
 import shutil
 import statistics
@@ -15,13 +16,14 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PEERS = Path(os.environ.get("SANDTABLE_PEERS", ROOT.parent / "shared" / "peers"))
+PEERS = Path(os.environ.get("SANDTABLE_PEERS", ROOT.parent / "shared" / "peers")).resolve()
+MELEE = ROOT / "resources" / "examples" / "melee.sandtable"
 SEEDS = (1, 2, 3)
 WARMUP_SECONDS = 10
 
 
-def output(*command):
-    text = subprocess.check_output([str(word) for word in command], text=True)
+def output(*command, folder=None):
+    text = subprocess.check_output([str(word) for word in command], text=True, cwd=folder)
     return json.loads(text[text.index("{"):])  # Godot greets first.
 
 
@@ -32,6 +34,16 @@ def both(field):
 def camp(team, x):
     return [f"things.team_{team}.{field}" for field in (
         "shape=rectangle", f"x={x}", "width=30 * sqrt(n)", "height=30 * sqrt(n)")]
+
+
+def walled(side, is_wall):
+    """The members of a level whose map has a wall in each cell where `is_wall(column, row)`."""
+    rows = [" ".join("1" if is_wall(column, row) else "." for column in range(side))
+            for row in range(side)]
+    return {"terrains": {"wall": {"blocks_ground": True}},
+            "map": {"columns": side, "rows": side,
+                    "tilesets": {"set": {"count": 1, "runs": [{"terrain": "wall"}]}},
+                    "layers": {"walls": {"kind": "tiles", "tiles": rows}}}}
 
 
 class Bench:
@@ -71,7 +83,7 @@ class Bench:
 
     def mixed(self, teams, kinds):
         """Melee with that many teams, all at war, of that many types each."""
-        level = json.loads((ROOT / "resources/examples/melee.sandtable").read_text())
+        level = json.loads(MELEE.read_text())
         models = [level["types"].pop(key) for key in "ab"]
         spawner = level["things"]["team_a"]
         names = "abcdefgh"[:teams]
@@ -113,7 +125,8 @@ class Bench:
                 print(f"{title} is absent")
                 continue
             turns = [(self.ours("melee", ticks, 1, [f"vars.n={n}"], seed),
-                      output(*command, n, ticks, seed)["ms_per_tick"]) for seed in SEEDS]
+                      output(*command, n, ticks, seed, folder=self.scratch)["ms_per_tick"])
+                     for seed in SEEDS]
             ours, theirs = map(statistics.median, zip(*turns))
             print(f"{f'n = {n:,}, one thread':<34}{ours:9.4f} ms   {title} {theirs:9.4f} ms"
                   f"   {theirs / ours:.1f}x", flush=True)
@@ -122,6 +135,15 @@ class Bench:
         self.against_peer("n = 1,000,000, two threads", 1_000_000, 60, 2)
         peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024
         print(f"{'peak memory':<34}{peak / 1e6:9.0f} bytes a unit")
+
+    def rocky(self, n):
+        """Melee with rock on an eighth of the cells, so that many route to many moving goals."""
+        side, chance = int(100 * n ** 0.5 / 32), random.Random(1)
+        level = json.loads(MELEE.read_text())
+        level.update(walled(side, lambda column, row: chance.random() < 1 / 8))
+        file = self.scratch / "rocky.sandtable"
+        file.write_text(json.dumps(level))
+        return file
 
     def cliffs(self):
         cases = {
@@ -134,36 +156,34 @@ class Bench:
             "fast, long and large": both("speed=300") + both("width=70") + [
                 "weapons.gun.range=400", "types.bullet.speed=2000", "weapons.mortar.interval=0.2"],
         }
-        for title, settings in cases.items():
+        for title, settings in {**cases, "among rocks": []}.items():
             small, large = (statistics.median(
-                self.ours("melee", 60, 1, [f"vars.n={n}", *settings], seed, 2)
+                self.ours(self.rocky(n) if title == "among rocks" else "melee", 60, 1,
+                          [f"vars.n={n}", *settings], seed, 2)
                 for seed in SEEDS) * 1e6 / n for n in (5000, 50_000))
             print(f"{title:<34}{small:7.0f} ns a unit, {large:7.0f} at ten times the size"
                   f"   {large / small:.2f}x", flush=True)
-        plain, roomy = (self.ours("melee", 30000, 1, ["vars.n=10", *extra])
-                        for extra in ([], ["pools.bullets.capacity=1000000"]))
+        plain, roomy = (
+            statistics.median(self.ours("melee", 30000, 1, ["vars.n=10", *extra], seed)
+                              for seed in SEEDS)
+            for extra in ([], ["pools.bullets.capacity=1000000"]))
         print(f"{'ten units, a pool of a million':<34}{roomy / plain:7.2f}x the time")
 
     def maze(self):
         side = 512
 
-        def cell(column, row):  # A wall every eighth row, with a door every 64 cells.
-            return "1" if row % 8 == 7 and (column + row * 4) % 64 > 3 else "."
+        def is_wall(column, row):  # Every eighth row, with a door every 64 cells.
+            return row % 8 == 7 and (column + row * 4) % 64 > 3
 
         level = self.scratch / "maze.sandtable"
         level.write_text(json.dumps({
             "sandtable": 1, "world": {"width": side * 32, "height": side * 32},
-            "terrains": {"wall": {"blocks_ground": True}},
             "types": {"walker": {"speed": 120, "separation": 20, "modes": {"go": {
                 "target": {"kind": "place", "place": "goal"}, "move": {"kind": "approach"}}}}},
             "things": {"goal": {"kind": "region", "x": 48, "y": 48},
                        "crowd": {"kind": "spawner", "schedule": "once", "type": "walker",
                                  "count": 20_000, "shape": "world"}},
-            "map": {"columns": side, "rows": side,
-                    "tilesets": {"set": {"count": 1, "runs": [{"terrain": "wall"}]}},
-                    "layers": {"walls": {"kind": "tiles", "tiles": [
-                        " ".join(cell(column, row) for column in range(side))
-                        for row in range(side)]}}}}))
+            **walled(side, is_wall)}))
         time = statistics.median(self.ours(level, 300, 2, [], seed) for seed in SEEDS)
         print(f"{'20,000 units in a 512 x 512 maze':<34}{time:9.2f} ms")
 

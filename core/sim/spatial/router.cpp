@@ -5,27 +5,9 @@
 namespace sandtable::sim {
 namespace {
 
-constexpr std::size_t kFieldBudgetBytes = std::size_t{128} << 20U;
 constexpr double kLongestDirectWay = 48;  // cells
 constexpr int kFarthestWayOut = 16;       // cells
 constexpr int kMostCellsPerTick = 4096;
-constexpr std::uint32_t kUnreached = ~0U;
-/// Crossing what blocks costs this much more, so units come up to it where it is thinnest.
-constexpr double kBlockedCost = 8;
-
-struct Neighbour {
-  int column, row;
-  double length;
-};
-/// Opposite neighbours differ in the lowest bit.
-constexpr std::array<Neighbour, 8> kNeighbours{{{1, 0, 100},
-                                                {-1, 0, 100},
-                                                {0, 1, 100},
-                                                {0, -1, 100},
-                                                {1, 1, 141},
-                                                {-1, -1, 141},
-                                                {1, -1, 141},
-                                                {-1, 1, 141}}};
 
 Point stepTowards(Point from, Point to, double& distance) {
   const double length = lengthOf(to - from);
@@ -39,85 +21,33 @@ Point stepTowards(Point from, Point to, double& distance) {
 void Router::beginObstacles(std::shared_ptr<const Ground> ground) {
   if (ground != ground_) {
     ground_ = std::move(ground);
-    fields_.clear();
+    blocked_.clear();
     terrainBlocked_.resize(static_cast<std::size_t>(ground_->columns()) * ground_->rows());
     for (int cell = 0; cell < std::ssize(terrainBlocked_); ++cell)
       terrainBlocked_[cell] = ground_->terrain(cell).blocksGround ? 1 : 0;
   }
-  blocked_.swap(blockedBefore_);
-  blocked_ = terrainBlocked_;
+  blockedNext_ = terrainBlocked_;
 }
 
 void Router::addObstacle(Point at, const Body& body) {
   // It takes the cells whose centres it covers, and always the one it stands in.
   const Body dot{{BodyPart{}}, {}, 0};
-  if (const int own = ground_->cellAt(at); own != Ground::kOutside) blocked_[own] = 1;
+  if (const int own = ground_->cellAt(at); own != Ground::kOutside) blockedNext_[own] = 1;
   const int lastRow = std::min(ground_->rowOf(at.y + body.extent.y), ground_->rows() - 1);
   const int lastColumn = std::min(ground_->columnOf(at.x + body.extent.x), ground_->columns() - 1);
   for (int row = std::max(0, ground_->rowOf(at.y - body.extent.y)); row <= lastRow; ++row) {
     for (int column = std::max(0, ground_->columnOf(at.x - body.extent.x)); column <= lastColumn;
          ++column) {
       const int cell = ground_->cellAt(column, row);
-      if (overlap(body, dot, ground_->centreOf(cell) - at)) blocked_[cell] = 1;
+      if (overlap(body, dot, ground_->centreOf(cell) - at)) blockedNext_[cell] = 1;
     }
   }
 }
 
 void Router::finishObstacles() {
-  if (blocked_ != blockedBefore_) fields_.clear();
-}
-
-Router::FlowField& Router::fieldFor(int goal) {
-  auto found = fields_.find(goal);
-  if (found == fields_.end()) {
-    FlowField field;
-    if (fields_.size() > 1 && fields_.size() * blocked_.size() * 5 > kFieldBudgetBytes) {
-      const auto stalest = std::ranges::min_element(
-          fields_, {}, [](const auto& entry) { return entry.second.lastUsed; });
-      field = std::move(fields_.extract(stalest).mapped());
-      field.frontier = {};
-    }
-    field.cost.assign(blocked_.size(), kUnreached);
-    field.towards.resize(blocked_.size());
-    field.cost[goal] = 0;
-    field.frontier.emplace(0, goal);
-    found = fields_.emplace(goal, std::move(field)).first;
-  }
-  found->second.lastUsed = ++uses_;
-  return found->second;
-}
-
-void Router::expand(FlowField& field) const {
-  const auto [cost, cell] = field.frontier.top();
-  field.frontier.pop();
-  if (cost != field.cost[cell]) return;
-  const int column = cell % ground_->columns();
-  const int row = cell / ground_->columns();
-  // The search may leave the obstacle that holds the goal, but never enters one.
-  const bool inObstacle = blocked(cell);
-  for (std::size_t side = 0; side < kNeighbours.size(); ++side) {
-    const Neighbour& step = kNeighbours[side];
-    const int next = ground_->cellAt(column + step.column, row + step.row);
-    if (next == Ground::kOutside) continue;
-    const bool hindered =
-        blocked(next) || blocked(cell + step.column) || blocked(next - step.column);
-    if (hindered && !inObstacle) continue;
-    const double factor = inObstacle ? kBlockedCost : 1.0 / ground_->terrain(next).speed;
-    const auto total =
-        static_cast<std::uint32_t>(std::min<double>(cost + step.length * factor, kUnreached));
-    if (total >= field.cost[next]) continue;
-    field.cost[next] = total;
-    field.towards[next] = static_cast<std::uint8_t>(side ^ 1U);
-    field.frontier.emplace(total, next);
-  }
-}
-
-int Router::nextCell(int cell, int goal) {
-  FlowField& field = fieldFor(goal);
-  while (!field.frontier.empty() && field.frontier.top().first < field.cost[cell]) expand(field);
-  if (field.cost[cell] == kUnreached) return Ground::kOutside;
-  const Neighbour& step = kNeighbours[field.towards[cell]];
-  return cell + step.row * ground_->columns() + step.column;
+  if (blockedNext_ == blocked_) return;
+  blocked_.swap(blockedNext_);
+  fields_.reset(*ground_, blocked_);
 }
 
 int Router::nearestCell(Point point) const {
@@ -158,7 +88,7 @@ Leg Router::advance(Point from, Point goal, double distance) {
       if (blocked(goal)) return {from, Progress::AsNearAsCanBe};
       return {stepTowards(from, goal, distance)};
     }
-    const int next = trapped ? wayOut(cell) : nextCell(cell, goalCell);
+    const int next = trapped ? wayOut(cell) : fields_.nextCell(cell, goalCell);
     if (next == Ground::kOutside) return {from, Progress::NoRoute};
     if (blocked(next) && !trapped) return {from, Progress::AsNearAsCanBe};
     from = stepTowards(from, ground_->centreOf(next), distance);

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <queue>
-#include <unordered_map>
-
 #include "core/sim/spatial/body.h"
-#include "core/sim/spatial/ground.h"
+#include "core/sim/spatial/flow_fields.h"
 
 namespace sandtable::sim {
 
@@ -19,9 +16,7 @@ struct Leg {
   Progress progress = Progress::Moving;
 };
 
-/// Routes ground units round terrain and obstacles. All units with a goal in the same cell share
-/// one flow field. Answers depend on the ground and the obstacles alone, never on what is cached.
-/// Not thread-safe.
+/// Routes ground units round terrain and obstacles. Not thread-safe.
 class Router {
  public:
   /// Call `addObstacle` for each, then `finishObstacles`.
@@ -43,28 +38,14 @@ class Router {
   [[nodiscard]] Point slide(Point from, Point to) const;
 
  private:
-  /// Dijkstra's search outwards from the goal, run only as far as someone has asked.
-  struct FlowField {
-    using Frontier = std::pair<std::uint32_t, int>;
-    std::vector<std::uint32_t> cost;
-    std::vector<std::uint8_t> towards;  ///< Which neighbour is next.
-    std::priority_queue<Frontier, std::vector<Frontier>, std::greater<>> frontier;
-    std::uint64_t lastUsed = 0;
-  };
-
-  FlowField& fieldFor(int goal);
-  void expand(FlowField& field) const;
-  /// The next cell on the way, or kOutside when there is no route.
-  [[nodiscard]] int nextCell(int cell, int goal);
   [[nodiscard]] int nearestCell(Point point) const;
   [[nodiscard]] int wayOut(int cell) const;
 
   std::shared_ptr<const Ground> ground_;
   std::vector<std::uint8_t> terrainBlocked_;
   std::vector<std::uint8_t> blocked_;
-  std::vector<std::uint8_t> blockedBefore_;
-  std::unordered_map<int, FlowField> fields_;
-  std::uint64_t uses_ = 0;
+  std::vector<std::uint8_t> blockedNext_;  ///< While obstacles are being added.
+  FlowFields fields_;
 };
 
 }  // namespace sandtable::sim

@@ -1,6 +1,8 @@
 #include <QTest>
+#include <random>
 
 #include "core/level/edits.h"
+#include "core/sim/spatial/flow_fields.h"
 #include "core/sim/survey.h"
 #include "tests/support/trial.h"
 
@@ -58,6 +60,34 @@ class RoutingAndRulesTest : public QObject {
       QCOMPARE(game.run(60).evaluate("arrivals"), 1.0);
     }
     COMPARE_NEAR(Trial(field({"types.walker.flies=true"})).until("arrivals"), 183, 1);
+  }
+
+  void routesDoNotDependOnWhatWasAskedBefore() {
+    const sim::Ground ground(field(), {70 * 32, 50 * 32});
+    std::mt19937 random(1);
+    std::vector<std::uint8_t> blocked(std::size_t{70} * 50);
+    for (std::uint8_t& cell : blocked) cell = random() % 100 < 36 ? 1 : 0;
+    sim::FlowFields used;
+    used.reset(ground, blocked);
+    int arrivals = 0;
+    int walledIn = 0;
+    for (int trip = 0; trip < 300; ++trip) {
+      int cell = static_cast<int>(random() % blocked.size());
+      const auto goal = static_cast<int>(random() % blocked.size());
+      if (blocked[cell] != 0 || blocked[goal] != 0) continue;
+      sim::FlowFields fresh;
+      fresh.reset(ground, blocked);
+      // Ways are the same in both directions, and a search from a small pocket runs to its end.
+      const bool joined = cell == goal || fresh.nextCell(goal, cell) != sim::Ground::kOutside;
+      while (cell != goal && cell != sim::Ground::kOutside) {
+        QCOMPARE(blocked[cell], 0);
+        QCOMPARE(used.nextCell(cell, goal), fresh.nextCell(cell, goal));
+        cell = used.nextCell(cell, goal);
+      }
+      QCOMPARE(cell == goal, joined);
+      ++(joined ? arrivals : walledIn);
+    }
+    QVERIFY(arrivals > 20 && walledIn > 20);
   }
 
   void mudSlows() {
