@@ -13,11 +13,11 @@ target_compile_options(core_sim PRIVATE -fno-trapping-math
                        $<$<NOT:$<OR:$<BOOL:${SANDTABLE_QUICK}>,$<CONFIG:Debug>>>:-O3>)
 # Some forty small files that share their headers build far quicker together.
 set_target_properties(core_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
-set_source_files_properties(sim/simd/rows_simd.cpp sim/spatial/cell_grid_simd.cpp
-                            sim/behaviours/kinds.cpp
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS sim/*_simd.cpp)
+set_source_files_properties(${kernels} sim/behaviours/kinds.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # What these leave to plain loops is quicker so. GCC cannot see that their blocks get filled.
-set_source_files_properties(sim/spatial/cell_grid_simd.cpp PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
                             "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
 # Optimising GCC 12 reports the inactive members of a moved std::variant as uninitialised.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT SANDTABLE_QUICK)

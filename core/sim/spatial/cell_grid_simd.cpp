@@ -1,8 +1,5 @@
-#include <bit>
-#include <cmath>
 #include <numeric>
 
-#include "core/sim/simd/prefetch.h"
 #include "core/sim/simd/targets.h"
 #include "core/sim/spatial/cell_grid.h"
 
@@ -10,118 +7,10 @@
 #define HWY_TARGET_INCLUDE "core/sim/spatial/cell_grid_simd.cpp"
 #include <hwy/foreach_target.h>
 // After foreach_target.h, which includes this file once for each instruction set.
-#include <hwy/highway.h>
+#include "core/sim/spatial/grid_vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sandtable::sim::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, kMostLanes>;
-using Ints = hn::RebindToSigned<Floats>;
-using Vector = hn::Vec<Floats>;
-using IntVector = hn::Vec<Ints>;
-
-constexpr Floats kFloats;
-constexpr Ints kInts;
-constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
-constexpr int kRun = CellLayout::kRun;
-constexpr int kColumns = CellLayout::kWindowColumns;
-constexpr int kRows = CellLayout::kWindowRows;
-
-HWY_INLINE Vector all(float value) { return hn::Set(kFloats, value); }
-HWY_INLINE IntVector allInts(int value) { return hn::Set(kInts, value); }
-HWY_INLINE Vector load(const float* from) { return hn::LoadU(kFloats, from); }
-template <class Word, class D = Ints>
-HWY_INLINE hn::Vec<D> loadInts(const Word* from, D tag = {}) {
-  return hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(from));
-}
-template <class Word>
-HWY_INLINE void storeInts(IntVector value, Word* to) {
-  hn::StoreU(value, kInts, reinterpret_cast<std::int32_t*>(to));
-}
-HWY_INLINE IntVector laneNumbers() {
-  static constexpr std::int32_t kNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  return loadInts(kNumbers);
-}
-HWY_INLINE Vector clamped(Vector value, int highest) {
-  return hn::Min(hn::Max(value, all(0)), all(static_cast<float>(highest)));
-}
-template <class D>
-HWY_INLINE unsigned bitsOf(D tag, hn::Mask<D> mask) {
-  std::uint8_t bytes[8] = {};
-  hn::StoreMaskBits(tag, mask, bytes);
-  return bytes[0] | (hn::MaxLanes(tag) > 8 ? unsigned{bytes[1]} << 8U : 0);
-}
-
-/// Calls `visit(i, x, y)` for each vector of points. The last is filled up with copies of a point.
-template <class Visit>
-HWY_INLINE void eachVector(PointColumns points, Visit visit) {
-  const auto count = static_cast<int>(points.x.size());
-  int i = 0;
-  for (; i + kLanes <= count; i += kLanes) visit(i, load(&points.x[i]), load(&points.y[i]));
-  if (i == count) return;
-  const auto rest = [&](std::span<const float> column) HWY_ATTR {
-#if HWY_MEM_OPS_MIGHT_FAULT
-    float values[kLanes];
-    for (int lane = 0; lane < kLanes; ++lane) values[lane] = column[std::min(i + lane, count - 1)];
-    return load(values);
-#else
-    const auto left = hn::FirstN(kFloats, count - i);
-    return hn::IfThenElse(left, hn::MaskedLoad(left, kFloats, &column[i]), all(column[i]));
-#endif
-  };
-  visit(i, rest(points.x), rest(points.y));
-}
-
-HWY_INLINE IntVector cellAt(const CellLayout& layout, Vector column, Vector row) {
-  return hn::ConvertTo(kInts, row) * allInts(layout.columns) + hn::ConvertTo(kInts, column);
-}
-HWY_INLINE Vector columnOf(const CellLayout& layout, Vector x) {
-  return (x - all(layout.left)) * all(layout.perWidth);
-}
-HWY_INLINE Vector rowOf(const CellLayout& layout, Vector y) {
-  return (y - all(layout.top)) * all(layout.perHeight);
-}
-HWY_INLINE IntVector codeOf(const CellLayout& layout, Vector x, Vector y) {
-  return hn::Or(hn::And(hn::NearestInt(x * all(layout.stepsPerPixel)), allInts(0xffff)),
-                hn::ShiftLeft<16>(hn::NearestInt(y * all(layout.stepsPerPixel))));
-}
-
-/// The squared distances between codes, in steps.
-HWY_INLINE IntVector squaredSteps(IntVector a, IntVector b) {
-#if HWY_TARGET == HWY_SCALAR
-  const auto from = static_cast<Code>(hn::GetLane(a));
-  const auto to = static_cast<Code>(hn::GetLane(b));
-  const std::int64_t dx = static_cast<std::int16_t>(to - from);
-  const std::int64_t dy = static_cast<std::int16_t>((to >> 16U) - (from >> 16U));
-  return allInts(static_cast<std::int32_t>(dx * dx + dy * dy));
-#else
-  constexpr hn::Repartition<std::int16_t, Ints> kHalves;
-  const auto apart = hn::BitCast(kHalves, a) - hn::BitCast(kHalves, b);
-  IntVector odd = hn::Zero(kInts);
-  const IntVector even = hn::ReorderWidenMulAccumulate(kInts, apart, apart, hn::Zero(kInts), odd);
-  return hn::RearrangeToOddPlusEven(even, odd);
-#endif
-}
-
-/// Zero for the codes that are in the box from `corner`, of that `size` in steps.
-template <class D>
-HWY_INLINE hn::Vec<D> stepsOutside(D tag, hn::Vec<D> codes, Code corner, Code size) {
-#if HWY_TARGET == HWY_SCALAR
-  const auto code = static_cast<Code>(hn::GetLane(codes));
-  const auto beyond = [=](unsigned shift) {
-    return static_cast<std::uint16_t>((code >> shift) - (corner >> shift)) >
-           static_cast<std::uint16_t>(size >> shift);
-  };
-  return hn::Set(tag, beyond(0) || beyond(16) ? 1 : 0);
-#else
-  const auto halves = [](hn::Vec<D> words) HWY_ATTR {
-    return hn::BitCast(hn::Repartition<std::uint16_t, D>(), words);
-  };
-  return hn::BitCast(tag, hn::SaturatedSub(halves(codes) - halves(hn::Set(tag, corner)),
-                                           halves(hn::Set(tag, size))));
-#endif
-}
 
 void widenToFitKernel(Box& bounds, PointColumns points) {
   Vector left = all(bounds.left);
@@ -157,234 +46,23 @@ HWY_FLATTEN void findCodesKernel(const CellLayout& shared, PointColumns block, B
                         HWY_ATTR { storeInts(codeOf(layout, x, y), &codes[i]); });
 }
 
-/// Runs are often short, and reading past their end costs cache lines.
-using FewFloats = hn::CappedTag<float, 8>;
-constexpr FewFloats kFewFloats;
-constexpr int kFewLanes = static_cast<int>(hn::MaxLanes(kFewFloats));
-
-HWY_INLINE void loadPoints(const GridPoint* points, hn::Vec<FewFloats>& x, hn::Vec<FewFloats>& y) {
-  static_assert(sizeof(GridPoint) == 3 * sizeof(float));
-  hn::Vec<FewFloats> units;
-  hn::LoadInterleaved3(kFewFloats, &points->x, x, y, units);
-}
-
-HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, float y,
-                                              float& squared, int mostCost) {
-  constexpr hn::RebindToSigned<FewFloats> kFewInts;
-  const auto few = [](float value) HWY_ATTR { return hn::Set(kFewFloats, value); };
-  const float reach = std::sqrt(squared);
-  auto best = few(std::bit_cast<float>(std::bit_cast<std::uint32_t>(squared) + 1));
-  auto tiedAt = few(-1);
-  auto winner = hn::Set(kFewInts, kNoPoint);
-  const auto lanes = hn::Iota(kFewInts, 0);
-  const Box box = Box::around(x, y, reach, reach);
-  mostCost -= (grid.row(box.bottom) - grid.row(box.top) + 1) * CellGrid::kCostOfRow;
-  if (mostCost < 0) return kTooCostly;
-  grid.eachRun(box, [&](int first, int end) HWY_ATTR {
-    mostCost -= end - first;
-    if (mostCost < 0) return;
-    for (int k = first; k < end; k += kFewLanes) {
-      hn::Vec<FewFloats> dx;
-      hn::Vec<FewFloats> dy;
-      loadPoints(&grid.points[k], dx, dy);
-      dx = dx - few(x);
-      dy = dy - few(y);
-      const auto index = lanes + hn::Set(kFewInts, k);
-      const auto apart = hn::IfThenElse(hn::RebindMask(kFewFloats, index < hn::Set(kFewInts, end)),
-                                        dx * dx + dy * dy, few(HUGE_VALF));
-      tiedAt = hn::IfThenElse(apart == best, best, tiedAt);
-      winner = hn::IfThenElse(hn::RebindMask(kFewInts, apart < best), index, winner);
-      best = hn::Min(best, apart);
-    }
-  });
-  if (mostCost < 0) return kTooCostly;
-  const auto least = hn::MinOfLanes(kFewFloats, best);
-  const auto entered = hn::RebindMask(kFewFloats, winner > hn::Set(kFewInts, kNoPoint));
-  const unsigned leaders = bitsOf(kFewFloats, hn::And(best == least, entered));
-  squared = hn::GetLane(least);
-  if (leaders == 0) return kNoPoint;
-  if ((leaders & (leaders - 1)) != 0 || !hn::AllFalse(kFewFloats, tiedAt == least)) return kTied;
-  std::int32_t winners[kFewLanes];
-  hn::StoreU(winner, kFewInts, winners);
-  return winners[std::countr_zero(leaders)];
-}
-
-/// The two least keys in each lane. A key is a squared distance in steps, with the lowest bits
-/// replaced by the point's place in the window.
-struct Podium {
-  IntVector first, second;
-};
-
-HWY_INLINE Podium merged(Podium a, Podium b) {
-  return {hn::Min(a.first, b.first),
-          hn::Min(hn::Max(a.first, b.first), hn::Min(a.second, b.second))};
-}
-
-/// Takes a vector for each of `Count` seekers from `i` on, and leaves a share of the lanes to each.
-/// Reducing them together takes far fewer shuffles than reducing each by itself.
-template <int Count, class PodiumOf>
-HWY_INLINE Podium podiumsOf(int i, const PodiumOf& podiumOf) {
+/// Zero for the codes that are in the box from `corner`, of that `size` in steps.
+template <class D>
+HWY_INLINE hn::Vec<D> stepsOutside(D tag, hn::Vec<D> codes, Code corner, Code size) {
 #if HWY_TARGET == HWY_SCALAR
-  return podiumOf(i);
+  const auto code = static_cast<Code>(hn::GetLane(codes));
+  const auto beyond = [=](unsigned shift) {
+    return static_cast<std::uint16_t>((code >> shift) - (corner >> shift)) >
+           static_cast<std::uint16_t>(size >> shift);
+  };
+  return hn::Set(tag, beyond(0) || beyond(16) ? 1 : 0);
 #else
-  const auto shuffled = [](Podium a, Podium b, auto one, auto other) HWY_ATTR {
-    return merged({one(a.first, b.first), one(a.second, b.second)},
-                  {other(a.first, b.first), other(a.second, b.second)});
+  const auto halves = [](hn::Vec<D> words) HWY_ATTR {
+    return hn::BitCast(hn::Repartition<std::uint16_t, D>(), words);
   };
-  if constexpr (Count == 4) {
-    const auto zipped = [&](Podium a, Podium b) HWY_ATTR {
-      return shuffled(
-          a, b, [](IntVector x, IntVector y) HWY_ATTR { return hn::InterleaveLower(kInts, x, y); },
-          [](IntVector x, IntVector y) HWY_ATTR { return hn::InterleaveUpper(kInts, x, y); });
-    };
-    return zipped(zipped(podiumOf(i), podiumOf(i + 2)), zipped(podiumOf(i + 1), podiumOf(i + 3)));
-  } else if constexpr (Count == kLanes) {
-    return shuffled(
-        podiumsOf<Count / 2>(i, podiumOf), podiumsOf<Count / 2>(i + Count / 2, podiumOf),
-        [](IntVector x, IntVector y) HWY_ATTR { return hn::ConcatLowerLower(kInts, y, x); },
-        [](IntVector x, IntVector y) HWY_ATTR { return hn::ConcatUpperUpper(kInts, y, x); });
-  } else {
-    return shuffled(
-        podiumsOf<Count / 2>(i, podiumOf), podiumsOf<Count / 2>(i + Count / 2, podiumOf),
-        [](IntVector x, IntVector y) HWY_ATTR { return hn::OddEvenBlocks(y, x); },
-        [](IntVector x, IntVector y)
-            HWY_ATTR { return hn::SwapAdjacentBlocks(hn::OddEvenBlocks(x, y)); });
-  }
+  return hn::BitCast(tag, hn::SaturatedSub(halves(codes) - halves(hn::Set(tag, corner)),
+                                           halves(hn::Set(tag, size))));
 #endif
-}
-
-/// The cells round each seeker of a block, as runs of points.
-struct Windows {
-  static constexpr int kTagBits = 63;
-
-  Block<Code> seeker;
-  std::array<Block<std::int32_t>, kRows> runs;
-  Block<float> clear;  ///< No point outside the runs is as near as this.
-  Block<std::int32_t> pick;
-  Block<std::int32_t> runnerUp;  ///< Its key.
-};
-
-HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded,
-                            Windows& windows) {
-  const CellLayout layout = grid;
-  const float rounding = 1e-6F * std::max(static_cast<float>(layout.columns) * layout.cellWidth,
-                                          static_cast<float>(layout.rows) * layout.cellHeight);
-  Block<std::int32_t> corner;
-  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
-    Vector clear = all(1e9F);
-    const auto firstOf = [&](Vector at, int span, int total, float size) HWY_ATTR {
-      const auto cells = static_cast<float>(span);
-      const Vector first = hn::Floor(clamped(at - all((cells - 1) / 2), total - span));
-      // Nothing lies beyond the outermost cells.
-      clear = hn::IfThenElse(first > all(0), hn::Min(clear, (at - first) * all(size)), clear);
-      clear = hn::IfThenElse(first < all(static_cast<float>(total - span)),
-                             hn::Min(clear, (first + all(cells) - at) * all(size)), clear);
-      return first;
-    };
-    const Vector column = firstOf(columnOf(layout, x), kColumns, layout.columns, layout.cellWidth);
-    const Vector row = firstOf(rowOf(layout, y), kRows, layout.rows, layout.cellHeight);
-    hn::StoreU(clear * all(0.999F) - all(rounding), kFloats, &windows.clear[i]);
-    storeInts(codeOf(layout, x, y), &windows.seeker[i]);
-    storeInts(cellAt(layout, column, row), &corner[i]);
-  });
-
-  // A loop of its own, so that the cache misses of many seekers overlap.
-  Block<std::int32_t> room;
-  const std::int32_t* start = grid.start.data();
-  const std::ptrdiff_t stride = layout.columns;
-  for (int i = 0; i < padded; ++i) {
-    const std::int32_t* cell = start + corner[i];
-    std::int32_t signs = 0;
-    HWY_UNROLL(3)
-    for (int row = 0; row < kRows; ++row) {
-      const std::int32_t first = cell[row * stride];
-      signs |= first + kRun - cell[row * stride + kColumns];
-      windows.runs[row][i] = first;
-    }
-    room[i] = signs;
-  }
-  for (int i = 0; i < padded; i += kLanes) {
-    // The runs must not overlap, or a point would tie with itself. One cell thus spreads over all.
-    for (int row = 1; row < kRows; ++row) {
-      const IntVector afterLast = loadInts(&windows.runs[row - 1][i]) + allInts(kRun);
-      storeInts(
-          layout.usesOneCell() ? afterLast : hn::Max(afterLast, loadInts(&windows.runs[row][i])),
-          &windows.runs[row][i]);
-    }
-    if (layout.usesOneCell()) continue;
-    const auto cutShort = hn::RebindMask(kFloats, loadInts(&room[i]) < allInts(0));
-    hn::StoreU(hn::IfThenZeroElse(cutShort, load(&windows.clear[i])), kFloats, &windows.clear[i]);
-  }
-}
-
-/// Finds the nearest two codes in each window.
-HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows) {
-  const Code* codes = grid.codes.data();
-  const IntVector tagBits = allInts(Windows::kTagBits);
-  const auto podiumOf = [&](int i) HWY_ATTR {
-    const IntVector seeker = allInts(static_cast<int>(windows.seeker[i]));
-    const auto keys = [&](int tag) HWY_ATTR {
-      const Code* run = codes + windows.runs[tag / kRun][i] + tag % kRun;
-      return hn::Or(hn::AndNot(tagBits, squaredSteps(loadInts(run), seeker)),
-                    laneNumbers() + allInts(tag));
-    };
-    const IntVector one = keys(0);
-    const IntVector two = keys(kLanes);
-    Podium podium{hn::Min(one, two), hn::Max(one, two)};
-    HWY_UNROLL(4)
-    for (int tag = 2 * kLanes; tag < kRows * kRun; tag += kLanes) {
-      const IntVector next = keys(tag);
-      podium = {hn::Min(podium.first, next), hn::Min(podium.second, hn::Max(podium.first, next))};
-    }
-    return podium;
-  };
-  for (int i = 0; i < padded; i += kLanes) {
-    const Podium podium = podiumsOf<kLanes>(i, podiumOf);
-    const IntVector tag = hn::And(podium.first, tagBits);
-    IntVector run = loadInts(&windows.runs[0][i]);
-    for (int row = 1; row < kRows; ++row)
-      run = hn::IfThenElse(tag < allInts(row * kRun), run, loadInts(&windows.runs[row][i]));
-    storeInts(run + hn::And(tag, allInts(kRun - 1)), &windows.pick[i]);
-    storeInts(podium.second, &windows.runnerUp[i]);
-    for (int k = i - kLanes; k >= 0 && k < i; ++k) prefetch(&grid.points[windows.pick[k]]);
-  }
-}
-
-HWY_FLATTEN std::size_t guessNearestKernel(const CellGrid& grid, PointColumns block, float limit,
-                                           Sightings found, Block<Row>& doubtful) {
-  const auto count = static_cast<int>(block.x.size());
-  const int padded = (count + kLanes - 1) / kLanes * kLanes;
-  Windows windows;
-  openWindows(grid, block, padded, windows);
-  pickInWindows(grid, padded, windows);
-
-  // Plain loads beat the gather instruction on common processors.
-  const GridPoint* points = grid.points.data();
-  for (int i = 0; i < padded; ++i) {
-    const GridPoint& point = points[windows.pick[i]];
-    found.x[i] = point.x;
-    found.y[i] = point.y;
-    found.unit[i] = point.unit;
-  }
-  const Vector step = all(0.9999F / grid.stepsPerPixel);
-  const Vector most = all(limit * limit);
-  Block<std::int32_t> proven;
-  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
-    const Vector dx = load(&found.x[i]) - x;
-    const Vector dy = load(&found.y[i]) - y;
-    const Vector squared = dx * dx + dy * dy;
-    // Rounding two positions changes their distance by less than a step and a half.
-    const IntVector runnerUp =
-        hn::Max(hn::AndNot(allInts(Windows::kTagBits), loadInts(&windows.runnerUp[i])), allInts(0));
-    const Vector others = (hn::Sqrt(hn::ConvertTo(kFloats, runnerUp)) - all(1.5F)) * step;
-    const Vector clear = hn::Max(hn::Min(others, load(&windows.clear[i])), all(0));
-    storeInts(hn::IfThenElse(hn::RebindMask(kInts, squared > most),
-                             allInts(static_cast<int>(Handle::None)), loadInts(&found.unit[i])),
-              &found.unit[i]);
-    const auto holds = hn::RebindMask(kInts, clear * clear > hn::Min(squared, most));
-    storeInts(hn::IfThenElseZero(holds, allInts(1)), &proven[i]);
-  });
-  return rowsAtMost(std::span(proven).first(count), 0, 0, doubtful.data()).size();
 }
 
 /// Tests each probe against two runs of `Run` codes.
@@ -476,8 +154,6 @@ namespace sandtable::sim {
 HWY_EXPORT(widenToFitKernel);
 HWY_EXPORT(findCellsKernel);
 HWY_EXPORT(findCodesKernel);
-HWY_EXPORT(guessNearestKernel);
-HWY_EXPORT(scanForNearestKernel);
 HWY_EXPORT(findTouchingKernel);
 HWY_EXPORT(pointsInKernel);
 
@@ -495,16 +171,6 @@ void findCells(const CellLayout& layout, PointColumns block, Block<std::int32_t>
 
 void findCodes(const CellLayout& layout, PointColumns block, Block<Code>& codes) {
   HWY_DYNAMIC_DISPATCH(findCodesKernel)(layout, block, codes);
-}
-
-std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, float limit, Sightings found,
-                            Block<Row>& doubtful) {
-  return {doubtful.data(),
-          HWY_DYNAMIC_DISPATCH(guessNearestKernel)(grid, block, limit, found, doubtful)};
-}
-
-std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared, int mostCost) {
-  return HWY_DYNAMIC_DISPATCH(scanForNearestKernel)(grid, x, y, squared, mostCost);
 }
 
 std::span<Row> findTouching(const CellGrid& grid, PointColumns block, float reachX, float reachY,
