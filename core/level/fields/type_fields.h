@@ -281,12 +281,13 @@ struct TypeFields : LabelledFields {
                             "Hits",
                             "Which enemy it hurts when it touches several.",
                             {.choices = kVictims, .shownWhen = {"flight", "straight homing"}}};
-  NumberField hitDelay{this,
-                       "hit_delay",
-                       "Hit delay",
-                       "Where it hits or lands it stops, waits this long, and then hurts whoever "
-                       "is there.",
-                       {.unit = "s", .max = kLongestSeconds, .blank = "none", .shownWhen = kForShots}};
+  NumberField hitDelay{
+      this,
+      "hit_delay",
+      "Hit delay",
+      "Where it hits or lands it stops, waits this long, and then hurts whoever "
+      "is there.",
+      {.unit = "s", .max = kLongestSeconds, .blank = "none", .shownWhen = kForShots}};
   NumberField splash{
       this,
       "splash",

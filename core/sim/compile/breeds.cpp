@@ -120,12 +120,13 @@ void Compiler::compileStats(const Record& type) {
        {&Breed::speed, &kType.speed},           {&Breed::turnRate, &kType.turnRate},
        {&Breed::lifespan, &kType.lifespan},     {&Breed::worth, &kType.worth},
        {&Breed::sight, &kType.sight},           {&Breed::standOff, &kType.standOff},
-       {&Breed::hitDelay, &kType.hitDelay}, {&Breed::splash, &kType.splash},         {&Breed::falloff, &kType.falloff},
-       {&Breed::inherit, &kType.inherit},       {&Breed::capacity, &kType.capacity},
-       {&Breed::cargo, &kType.cargo},           {&Breed::growth, &kType.growth},
-       {&Breed::width, &kType.width},           {&Breed::height, &kType.height},
-       {&Breed::radius, &kType.radius},         {&Breed::separation, &kType.separation},
-       {&Breed::edgeMargin, &kType.edgeMargin}, {&Breed::reentry, &kType.reentry}});
+       {&Breed::hitDelay, &kType.hitDelay},     {&Breed::splash, &kType.splash},
+       {&Breed::falloff, &kType.falloff},       {&Breed::inherit, &kType.inherit},
+       {&Breed::capacity, &kType.capacity},     {&Breed::cargo, &kType.cargo},
+       {&Breed::growth, &kType.growth},         {&Breed::width, &kType.width},
+       {&Breed::height, &kType.height},         {&Breed::radius, &kType.radius},
+       {&Breed::separation, &kType.separation}, {&Breed::edgeMargin, &kType.edgeMargin},
+       {&Breed::reentry, &kType.reentry}});
   Breed& breed = tables_.breeds[breed_];
   for (const auto& [stat, field] : kStats) breed.*stat = number(type, *field);
   breed.onHit = script(type, kType.onHit);

@@ -75,6 +75,7 @@ void FlowFields::expand(Field& field) const {
 
 void FlowFields::dropStalest() {
   std::vector<std::pair<std::uint64_t, int>> ages;
+  ages.reserve(fields_.size());
   for (const auto& [goal, field] : fields_) ages.emplace_back(field.lastUsed, goal);
   std::ranges::sort(ages, std::greater());
   for (; ages.size() > 1 && bytes_ > kFieldBudgetBytes / 4 * 3; ages.pop_back())

@@ -206,7 +206,9 @@ class ShotRun {
       out_.hits.push_back({index.handle(point), salvo_, source.owner, damage * share});
     };
     const double radius = game_.numbers[breed_.splash];
-    if (struck == kNoPoint && radius == 0) struck = probe_.bestOverlap(at, !isLodged(row) || breed_.hits != Victims::Oldest, vulnerable());
+    if (struck == kNoPoint && radius == 0)
+      struck =
+          probe_.bestOverlap(at, !isLodged(row) || breed_.hits != Victims::Oldest, vulnerable());
     if (struck != kNoPoint) hurt(struck, 1);
     if (radius > 0) {
       const double falloff = game_.numbers[breed_.falloff];

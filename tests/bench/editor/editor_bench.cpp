@@ -93,7 +93,7 @@ Figures timeGestures(const QString& file) {
   };
   const auto timeEdit = [&](const std::string& name, int repeats,
                             const std::function<void(int)>& action) {
-    const Level before = user.level();
+    const Level before(user.level().root());
     time(name, repeats, action);
     if (user.level().sameAs(before)) throw std::runtime_error(name + " changed nothing");
   };
