@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 #include <tbb/info.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
 
 #include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <thread>
 
 #include "core/level/error.h"
 
@@ -139,14 +138,11 @@ Runs runJobs(std::span<const Job> jobs, const RunSettings& settings, Progress& p
       }
     }
   };
-  if (workers == 1) {
+  {
+    // Plain threads, which ThreadSanitizer can follow, do for jobs as long as these.
+    std::vector<std::jthread> others;
+    for (int worker = 1; worker < workers; ++worker) others.emplace_back(work);
     work();
-  } else {
-    tbb::task_arena(workers).execute([&] {
-      tbb::task_group group;
-      for (int worker = 1; worker < workers; ++worker) group.run(work);
-      group.run_and_wait(work);
-    });
   }
   if (failure) std::rethrow_exception(failure);
   return runs;
