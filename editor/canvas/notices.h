@@ -23,8 +23,6 @@ class FrameMeter {
   void countFrame(double paintMilliseconds);
   /// In the middle of the bottom of `area`, which HUDs seldom use.
   void paint(QPainter& painter, const QRect& area, std::size_t sprites) const;
-  /// Over the last half second of painting.
-  [[nodiscard]] double framesPerSecond() const { return framesPerSecond_; }
 
  private:
   QElapsedTimer window_;

@@ -52,8 +52,6 @@ class Subject {
 
   /// Call it after each change of the level or of the things.
   void setThings(const Keys& things);
-  /// Some of the things, among them one of each kind and of each type.
-  [[nodiscard]] const std::vector<Record>& sampleThings() const { return samples_; }
   [[nodiscard]] Viewed view(const Path& record) const;
 
   [[nodiscard]] Level changed(const Level& from, const Path& field, const Change& change) const;
@@ -72,6 +70,7 @@ class Subject {
   OpenLevel& open_;
   Keys things_;
   Level sampled_;
+  /// Some of the things, among them one of each kind and of each type.
   std::vector<Record> samples_;
 };
 
