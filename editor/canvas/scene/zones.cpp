@@ -1,5 +1,6 @@
 #include "editor/canvas/scene/zones.h"
 
+#include <QObject>
 #include <QPainterPathStroker>
 #include <cmath>
 
