@@ -131,7 +131,7 @@ void visitTools(const Driver& driver, const Look& look) {
     driver.press(tool->shortcut()[0]);
     look(tool->objectName());
   }
-  driver.press(Qt::Key_V);
+  driver.press(Qt::Key_S);
   driver.chooseFromMenu({"View", "Reset Layout"});
 }
 
