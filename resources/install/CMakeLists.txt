@@ -55,7 +55,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The editor, the player and the command-lin
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 # Plug-ins and fonts are loaded at run time, so no scan of the program finds them.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "fonts-inter, qt6-image-formats-plugins")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "qt6-image-formats-plugins")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libsandtable-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The simulation as a static library, for games to link.")
