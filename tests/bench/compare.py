@@ -7,6 +7,7 @@ sources are looked for in $SANDTABLE_PEERS, or else in ../shared/peers.
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import statistics
@@ -50,24 +51,32 @@ class Bench:
     def __init__(self, program, scratch):
         self.program = program
         self.scratch = scratch
-        self.peer = None
-        if (PEERS / "melee.cpp").exists():
-            self.peer = scratch / "melee"
-            subprocess.check_call(["g++", "-std=c++20", "-O3", "-march=native",
-                                   PEERS / "melee.cpp", "-o", self.peer])
+        self.peer = self.build_peer("melee", {})
+
+    def build_peer(self, name, constants):
+        """melee.cpp with other values for some of its constants; None if it is absent."""
+        if not (PEERS / "melee.cpp").exists():
+            return None
+        source = (PEERS / "melee.cpp").read_text()
+        for constant, value in constants.items():
+            source, found = re.subn(rf"\b{constant} = [^,;]+", f"{constant} = {value}", source)
+            assert found == 1, constant
+        subprocess.run(["g++", "-std=c++20", "-O3", "-march=native", "-xc++", "-", "-o",
+                        self.scratch / name], input=source, text=True, check=True)
+        return self.scratch / name
 
     def ours(self, level, ticks, threads, settings, seed=1, warmup=WARMUP_SECONDS):
         sets = [word for setting in settings for word in ("--set", setting)]
         return output(self.program, "run", level, "--json", "--seconds", ticks / 60, "--warmup",
                       warmup, "--threads", threads, "--seed", seed, *sets)["runs"][0]["ms_per_tick"]
 
-    def against_peer(self, title, n, ticks, threads, level="melee", changes=()):
+    def against_peer(self, title, n, ticks, threads, level="melee", changes=(), peer=None):
         settings = [] if level == "invaders" else [f"vars.n={n}", *changes]
         ours, theirs = [], []
         for seed in SEEDS:  # In turns, so that both meet the same noise.
             ours.append(self.ours(level, ticks, threads, settings, seed))
             if self.peer:
-                theirs.append(output(self.peer, n, ticks, seed)["ms_per_tick"])
+                theirs.append(output(peer or self.peer, n, ticks, seed)["ms_per_tick"])
         line = f"{title:<34}{statistics.median(ours):9.4f} ms"
         if theirs:
             ratio = statistics.median(theirs) / statistics.median(ours)
@@ -102,20 +111,26 @@ class Bench:
         return file
 
     def variants(self):
-        """The peer cannot be changed, so these are held against plain Melee of the same size."""
+        """The peer gets the same changes, but it has only two teams of one type."""
+        n, ticks = 40_000, 200
         changed = {
-            "twice the speed": both("speed=128") + ["types.bullet.speed=256"],
-            "longer sight and range": both("sight=600") + [
-                "weapons.gun.range=250", "weapons.mortar.range=250"],
-            "larger units and splash": both("width=56") + both("height=56") + [
-                "types.shell.splash=56"],
-            "slower fire": ["weapons.gun.interval=0.9", "weapons.mortar.interval=0.9"],
+            "twice the speed": (
+                both("speed=128") + ["types.bullet.speed=256", "types.shell.speed=256"],
+                {"kStep": "128.f / 60", "kShotStep": "256.f / 60"}),
+            "longer sight and range": (
+                both("sight=600") + ["weapons.gun.range=250", "weapons.mortar.range=250"],
+                {"kSight": 600, "kRange": 250}),
+            "larger units and splash": (
+                both("width=56") + both("height=56") + ["types.shell.splash=56"],
+                {"kHitReach": 32, "kBlast": 56}),
+            "twice the rate of fire": (
+                ["weapons.gun.interval=0.25", "weapons.mortar.interval=0.25"], {"kInterval": 15}),
         }
-        for n, ticks in ((10_000, 600), (100_000, 200)):
-            for title, changes in changed.items():
-                self.against_peer(f"{title}, {n:,}", n, ticks, 1, changes=changes)
-            self.against_peer(f"eight types, {n:,}", n, ticks, 1, self.mixed(2, 4))
-            self.against_peer(f"four teams, {n:,}", n, ticks, 1, self.mixed(4, 1))
+        for title, (changes, constants) in changed.items():
+            self.against_peer(title, n, ticks, 1, changes=changes,
+                              peer=self.build_peer("changed", constants))
+        self.against_peer("eight types", n, ticks, 1, self.mixed(2, 4))
+        self.against_peer("four teams", n, ticks, 1, self.mixed(4, 1))
 
     def scripts(self):
         for title, command, n, ticks in (
