@@ -100,11 +100,11 @@ Snapshot Simulation::snapshot() const {
                       world.units.bands.size() * sizeof(Band) +
                       world.types.size() * (sizeof(TypeCount) + sizeof(TypeTally)) +
                       world.spawners.size() * sizeof(SpawnerState);
-  for (const Shots& shots : world.shots) {
+  world.eachShots([&](SalvoId /*salvo*/, const Shots& shots) {
     Shots::eachColumn(
         [&](const auto& column) { bytes += sizeof column + std::span(column).size_bytes(); },
         shots);
-  }
+  });
   return {tick(), log_.size(), bytes, game_->tables, std::make_shared<const World>(world)};
 }
 

@@ -34,9 +34,11 @@ class UnitAction : public Action {
     std::ranges::sort(units, {}, &Unit::id);
     for (const Unit unit : units) apply(game, cast, unit);
     for (const SalvoId salvo : game.world.shots.ids()) {
-      const Shots& shots = game.world.shots[salvo];
-      while (endsShots() && shots.size() > 0 && types_.has(shotBreed(*game.tables, salvo).type))
-        removeShot(game, salvo, shots.size() - 1);
+      for (const StripId strip : game.world.shots[salvo].ids()) {
+        const Shots& shots = game.world.shots[salvo][strip];
+        while (endsShots() && shots.size() > 0 && types_.has(shotBreed(*game.tables, salvo).type))
+          removeShot(game, salvo, strip, shots.size() - 1);
+      }
     }
   }
 

@@ -55,8 +55,7 @@ class SpriteMaker {
     }
   }
 
-  void addShots(SalvoId salvo) {
-    const Shots& shots = game_.world.shots[salvo];
+  void addShots(SalvoId salvo, const Shots& shots) {
     Sprite sprite{.breed = static_cast<std::uint32_t>(tables_.weaponOf(salvo).shot),
                   .team = static_cast<std::uint8_t>(tables_.salvos[salvo].team)};
     for (Row row = 0; row < shots.size(); ++row) {
@@ -231,7 +230,7 @@ Frame captureFrame(Game& game, const FrameRequest& request) {
   frame.sprites.reserve(total);
   SpriteMaker sprites(game, request, frame);
   sprites.addUnits();
-  for (const SalvoId salvo : world.shots.ids()) sprites.addShots(salvo);
+  world.eachShots([&](SalvoId salvo, const Shots& shots) { sprites.addShots(salvo, shots); });
 
   const ConstUnit self = reportSelection(game, request, frame);
   for (std::size_t item = 0; item < tables.hud.size(); ++item) {

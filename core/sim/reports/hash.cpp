@@ -47,13 +47,12 @@ std::uint64_t digestOfRows(const World& world) {
                   more.path, more.node, more.spareCharge[0], more.spareCharge[1],
                   more.spareCharge[2], more.ordered, more.noRoute);
   });
-  for (const SalvoId salvo : world.shots.ids()) {
-    const Shots& shots = world.shots[salvo];
+  world.eachShots([&](SalvoId salvo, const Shots& shots) {
     for (Row row = 0; row < shots.size(); ++row) {
       sum += digest(salvo, shots.x[row], shots.y[row], shots.stepX[row], shots.stepY[row],
                     shots.ticksLeft[row], shots.source[row].owner.id, shots.source[row].born);
     }
-  }
+  });
   return sum;
 }
 

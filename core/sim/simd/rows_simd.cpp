@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -42,36 +43,50 @@ HWY_INLINE hn::Vec<Ints> numbersOf(hn::Mask<Ints> chosen) {
 #endif
 }
 
-template <bool Equal>
-HWY_INLINE std::size_t listRows(const std::int32_t* values, std::size_t count, std::int32_t key,
-                                Row first, Row* rows) {
-  const auto keys = hn::Set(kInts, key);
+/// `chooses` takes a vector or a single value.
+template <class ChoosesLanes, class Chooses>
+HWY_INLINE std::size_t listRows(const std::int32_t* values, std::size_t count, Row first, Row* rows,
+                                ChoosesLanes choosesLanes, Chooses chooses) {
   auto base = hn::Set(kInts, static_cast<std::int32_t>(first));
   std::size_t listed = 0;
   std::size_t i = 0;
   for (; i + kLanes <= count; i += kLanes) {
-    const auto some = hn::LoadU(kInts, values + i);
-    const auto chosen = Equal ? some == keys : hn::Not(some > keys);
+    const auto chosen = choosesLanes(hn::LoadU(kInts, values + i));
     hn::StoreU(base + numbersOf(chosen), kInts, reinterpret_cast<std::int32_t*>(rows + listed));
     listed += hn::CountTrue(kInts, chosen);
     base = base + hn::Set(kInts, kLanes);
   }
   for (; i < count; ++i) {
     rows[listed] = first + static_cast<Row>(i);
-    listed += static_cast<std::size_t>(Equal ? values[i] == key : values[i] <= key);
+    listed += static_cast<std::size_t>(chooses(values[i]));
   }
   return listed;
 }
 
 std::size_t rowsAtMostKernel(std::span<const std::int32_t> values, std::int32_t most, Row first,
                              Row* rows) {
-  return listRows<false>(values.data(), values.size(), most, first, rows);
+  return listRows(
+      values.data(), values.size(), first, rows,
+      [=](hn::Vec<Ints> some) HWY_ATTR { return hn::Not(some > hn::Set(kInts, most)); },
+      [=](std::int32_t value) { return value <= most; });
 }
 
 std::size_t rowsInStateKernel(std::span<const StateId> values, StateId state, Row first,
                               Row* rows) {
-  return listRows<true>(reinterpret_cast<const std::int32_t*>(values.data()), values.size(),
-                        static_cast<std::int32_t>(state), first, rows);
+  const auto key = static_cast<std::int32_t>(state);
+  return listRows(
+      reinterpret_cast<const std::int32_t*>(values.data()), values.size(), first, rows,
+      [=](hn::Vec<Ints> some) HWY_ATTR { return some == hn::Set(kInts, key); },
+      [=](std::int32_t value) { return value == key; });
+}
+
+std::size_t rowsFarFromKernel(std::span<const std::int32_t> values, std::int32_t typical,
+                              std::int32_t reach, Row* rows) {
+  return listRows(
+      values.data(), values.size(), 0, rows,
+      [=](hn::Vec<Ints> some)
+          HWY_ATTR { return hn::Abs(some - hn::Set(kInts, typical)) > hn::Set(kInts, reach); },
+      [=](std::int32_t value) { return std::abs(value - typical) > reach; });
 }
 
 std::int64_t chosenTarget() { return HWY_TARGET; }
@@ -84,7 +99,15 @@ namespace sandtable::sim {
 
 HWY_EXPORT(rowsAtMostKernel);
 HWY_EXPORT(rowsInStateKernel);
+HWY_EXPORT(rowsFarFromKernel);
 HWY_EXPORT(chosenTarget);
+
+std::span<Row> rowsFarFromMost(std::span<const std::int32_t> values, std::int32_t reach,
+                               Row* rows) {
+  const auto [low, high] = std::minmax(values.front(), values.back());
+  const std::int32_t typical = std::clamp(values[values.size() / 2], low, high);
+  return {rows, HWY_DYNAMIC_DISPATCH(rowsFarFromKernel)(values, typical, reach, rows)};
+}
 
 std::span<Row> rowsAtMost(std::span<const std::int32_t> values, std::int32_t most, Row first,
                           Row* rows) {

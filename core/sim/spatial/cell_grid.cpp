@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "core/sim/simd/prefetch.h"
+
 namespace sandtable::sim {
 namespace {
 
@@ -17,6 +19,15 @@ constexpr float kLeastSpacing = 0.05F;
 float powerOfTwoBelow(float positive) {
   constexpr std::uint32_t kExponentBits = 0x7f800000;
   return std::bit_cast<float>(std::bit_cast<std::uint32_t>(positive) & kExponentBits);
+}
+
+/// Finds the cells of a block, and asks for their entries in `table`.
+std::span<std::int32_t> cellsIn(const CellLayout& layout, PointColumns block,
+                                const std::int32_t* table, Block<std::int32_t>& cells) {
+  findCells(layout, block, cells);
+  Block<Row> listed;
+  for (const Row i : straysAmong(layout, cells, block.x.size(), listed)) prefetch(table + cells[i]);
+  return std::span(cells).first(block.x.size());
 }
 
 }  // namespace
@@ -47,8 +58,7 @@ void countCells(const CellLayout& layout, std::span<const PointColumns> sources,
   for (const PointColumns& points : sources) {
     eachBlock(points, [&](std::size_t /*first*/, PointColumns block) {
       Block<std::int32_t> cells;
-      findCells(layout, block, cells);
-      for (const std::int32_t cell : std::span(cells).first(block.x.size())) ++counts[cell];
+      for (const std::int32_t cell : cellsIn(layout, block, counts, cells)) ++counts[cell];
     });
   }
   std::int32_t total = 0;
@@ -57,9 +67,8 @@ void countCells(const CellLayout& layout, std::span<const PointColumns> sources,
 
 void takePlaces(const CellLayout& layout, PointColumns block, std::vector<std::int32_t>& start,
                 Block<std::int32_t>& places) {
-  findCells(layout, block, places);
   std::int32_t* next = start.data() + 1;
-  for (std::int32_t& cell : std::span(places).first(block.x.size())) cell = next[cell]++;
+  for (std::int32_t& cell : cellsIn(layout, block, next, places)) cell = next[cell]++;
 }
 
 }  // namespace sandtable::sim

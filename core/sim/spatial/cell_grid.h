@@ -99,6 +99,17 @@ void eachBlock(PointColumns points, Visit visit) {
   }
 }
 
+/// Of a block whose places in a table are mostly near each other, those that are far off, and so
+/// not in the cache. These are units born since their band was sorted. A small table has none.
+inline std::span<const Row> straysAmong(const CellLayout& layout, const Block<std::int32_t>& places,
+                                        std::size_t count, Block<Row>& strays) {
+  constexpr int kMostCellsCached = 40'000;
+  constexpr int kRowsCached = 4;
+  if (layout.cellCount() <= kMostCellsCached) return {};
+  return rowsFarFromMost(std::span(places).first(count), kRowsCached * layout.columns,
+                         strays.data());
+}
+
 /// The first half of a counting sort. Once `takePlaces` has seen the same points, `start` is as
 /// CellGrid needs it.
 void countCells(const CellLayout& layout, std::span<const PointColumns> sources,

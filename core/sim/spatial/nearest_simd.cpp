@@ -158,6 +158,14 @@ HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded
   Block<std::int32_t> room;
   const std::int32_t* start = grid.start.data();
   const std::ptrdiff_t stride = layout.columns;
+  Block<Row> listed;
+  const std::span<const Row> strays = straysAmong(layout, corner, block.x.size(), listed);
+  for (const Row i : strays) {
+    for (int row = 0; row < kRows; ++row) {
+      prefetch(start + corner[i] + row * stride);
+      prefetch(start + corner[i] + row * stride + kColumns);
+    }
+  }
   for (int i = 0; i < padded; ++i) {
     const std::int32_t* cell = start + corner[i];
     std::int32_t signs = 0;
@@ -168,6 +176,12 @@ HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded
       windows.runs[row][i] = first;
     }
     room[i] = signs;
+  }
+  for (const Row i : strays) {
+    for (const Block<std::int32_t>& runs : windows.runs) {
+      prefetch(&grid.codes[runs[i]]);
+      prefetch(&grid.codes[runs[i] + kRun - 1]);
+    }
   }
   for (int i = 0; i < padded; i += kLanes) {
     // The runs must not overlap, or a point would tie with itself. One cell thus spreads over all.
@@ -212,7 +226,7 @@ HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows
       run = hn::IfThenElse(tag < allInts(row * kRun), run, loadInts(&windows.runs[row][i]));
     storeInts(run + hn::And(tag, allInts(kRun - 1)), &windows.pick[i]);
     storeInts(podium.second, &windows.runnerUp[i]);
-    for (int k = i - kLanes; k >= 0 && k < i; ++k) prefetch(&grid.points[windows.pick[k]]);
+    for (int k = i - kLanes; k >= 0 && k < i; ++k) prefetch(&grid.points[windows.pick[k]].y);
   }
 }
 

@@ -58,6 +58,11 @@ void UnitIndex::build(const Tables& tables, const Units& units, const Population
       Block<std::int32_t> places;
       Block<Code> blockCodes;
       takePlaces(grid_, block, grid_.start, places);
+      Block<Row> listed;
+      for (const Row i : straysAmong(grid_, places, block.x.size(), listed)) {
+        prefetch(points + places[i]);
+        prefetch(codes + places[i]);
+      }
       findCodes(grid_, block, blockCodes);
       const Handle* handles = sourceHandles_[source] + first;
       for (std::size_t i = 0; i < block.x.size(); ++i) {

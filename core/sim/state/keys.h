@@ -24,6 +24,8 @@ enum class PlaceId : std::uint32_t { None = ~0U };
 enum class NumberId : std::uint32_t { None = ~0U };
 enum class PopulationId : std::uint32_t { None = ~0U };
 enum class BandId : std::uint8_t {};
+/// The n-th stretch of a band's rows. In a sorted band, that is a strip of the world.
+enum class StripId : std::uint32_t {};
 
 /// A placed thing's id, hashed.
 enum class Origin : std::uint64_t { None = 0 };

@@ -22,6 +22,11 @@ Unit Units::add(BandId band, UnitId id) {
   }
   const std::uint32_t index = free_.back();
   free_.pop_back();
+  if (constexpr std::size_t kAhead = 8; free_.size() >= kAhead) {
+    const Handle soon{free_[free_.size() - kAhead]};
+    prefetch(&slot(soon));
+    prefetchDetails(soon);
+  }
   Band& rows = bands[band];
   Slot& taken = slots_[index];
   taken = {id, rows.size(), band, taken.generation, Fate::Alive};
@@ -44,10 +49,9 @@ void Units::dropRow(const Slot& from) {
       rows);
 }
 
-void Units::prefetchAll(Handle handle) const {
+void Units::prefetchRow(Handle handle) const {
   const ConstUnit unit = at(handle);
   Band::eachColumn([&](const auto& column) { prefetch(&column[unit.row]); }, *unit.band);
-  prefetchDetails(handle);
 }
 
 void Units::prefetchDetails(Handle handle) const {
@@ -84,7 +88,9 @@ void Units::reorder(BandId band, const std::vector<Row>& order, std::vector<doub
         for (const Row row : order) std::memcpy(after++, before + row * kSize, kSize);
       },
       rows);
-  for (Row row = 0; row < rows.size(); ++row) slot(rows.handle[row]).row = row;
+  eachAhead<32>(
+      rows.handle, [&](Handle handle) { prefetch(&slot(handle)); },
+      [&, row = Row{0}](Handle handle) mutable { slot(handle).row = row++; });
 }
 
 }  // namespace sandtable::sim

@@ -152,8 +152,7 @@ class Units {
 
   /// The new row is zero but for its id and handle.
   Unit add(BandId band, UnitId id);
-  /// Fetches all that removing the unit, and reusing its slot, will touch.
-  void prefetchAll(Handle handle) const;
+  void prefetchRow(Handle handle) const;
   void prefetchDetails(Handle handle) const;
   void remove(Handle handle);
   void moveToBand(Handle handle, BandId band);

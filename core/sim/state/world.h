@@ -16,7 +16,8 @@ struct ShotSource {
   Handle target = Handle::None;
 };
 
-/// The shots in flight of one Salvo.
+/// The shots in flight of one Salvo that were fired from one strip. They are run just after that
+/// strip's units, which have brought the same enemies into the cache.
 struct Shots {
   std::vector<float> x, y;
   std::vector<float> stepX, stepY;
@@ -158,7 +159,7 @@ struct World : Sitting {
   std::string nextLevel;
 
   Units units;
-  Table<SalvoId, Shots> shots;
+  Table<SalvoId, Table<StripId, Shots>> shots;
   std::vector<SpawnRequest> requests;
   std::vector<RuleCall> calls;
 
@@ -168,6 +169,14 @@ struct World : Sitting {
   Table<PoolId, PoolCount> pools;
   Table<PlaceId, SpawnerState> spawners;
   Table<RuleId, RuleState> rules;
+
+  /// Calls `visit(salvo, shots)` for each strip's shots.
+  template <class Visit>
+  void eachShots(Visit visit) const {
+    for (const SalvoId salvo : shots.ids()) {
+      for (const Shots& some : shots[salvo]) visit(salvo, some);
+    }
+  }
 
   /// For serial code, which runs in an order that is fixed by ids.
   double nextDraw() {

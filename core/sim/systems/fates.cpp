@@ -9,37 +9,55 @@ namespace {
 
 bool hasDeathEffects(Fate fate) { return fate == Fate::Killed || fate == Fate::Destroyed; }
 
+double pastArmour(const Game& game, ConstUnit victim, double damage) {
+  return damageThrough(game.numbers[game.breedOf(victim).armour], damage);
+}
+
+void loseHealth(Game& game, Unit victim, double amount) {
+  victim.health() -= amount;
+  if (game.listening.has(EventKind::Damage))
+    game.note(game.events, EventKind::Damage, indexOf(game.breedOf(victim).type), victim.position(),
+              amount);
+}
+
+void applyHit(Game& game, const Hit& hit, bool& killersMatter) {
+  const Tables& tables = *game.tables;
+  const Unit victim = hit.row;
+  const Salvo& salvo = tables.salvos[hit.salvo];
+  TypeTally& shooter = game.world.tallies.types[salvo.shooter];
+  loseHealth(game, victim, hit.damage);
+  shooter.damageDealt += hit.damage;
+  if (victim.health() <= 0) {
+    doom(game, victim, Fate::Killed);
+    killersMatter = killersMatter || !game.breedOf(victim).onDeath.empty();
+  }
+  const BreedId shot = tables.weapons[salvo.weapon].shot;
+  if (shot == BreedId::None) {
+    ++shooter.shotsFired;
+  } else if (const Script& onHit = tables.breeds[shot].onHit; !onHit.empty()) {
+    game.deeds.push_back({Deed::Kind::Hit, hit.shooter,
+                          indexOf(victim.id()) << 32U | indexOf(hit.salvo), hit.victim, &onHit});
+  }
+}
+
 void applyHits(Game& game) {
   World& world = game.world;
-  const Tables& tables = *game.tables;
   const std::size_t firstKill = game.doomed.size();
-  bool killersMatter = !tables.deathRules.empty();
-  for (const Outbox& out : game.mail()) {
-    // Victims lie all over memory. With no branch in this loop, their cache misses overlap.
-    for (const Hit& hit : out.hits) {
-      const Unit victim = world.units.at(hit.victim);
-      prefetch(&victim.state());
-      prefetch(&victim.health());
-    }
-    for (const Hit& hit : out.hits) {
-      const Unit victim = world.units.at(hit.victim);
-      const Salvo& salvo = tables.salvos[hit.salvo];
-      TypeTally& shooter = world.tallies.types[salvo.shooter];
-      shooter.damageDealt += wound(game, victim, hit.damage);
-      if (victim.health() <= 0) {
-        doom(game, victim, Fate::Killed);
-        killersMatter = killersMatter || !game.breedOf(victim).onDeath.empty();
-      }
-      const BreedId shot = tables.weapons[salvo.weapon].shot;
-      if (shot == BreedId::None) {
-        ++shooter.shotsFired;
-      } else if (const Script& onHit = tables.breeds[shot].onHit; !onHit.empty()) {
-        game.deeds.push_back({Deed::Kind::Hit, hit.shooter,
-                              indexOf(victim.id()) << 32U | indexOf(hit.salvo), hit.victim,
-                              &onHit});
-      }
-    }
-  }
+  bool killersMatter = !game.tables->deathRules.empty();
+  eachAhead<1>(
+      game.mail(),
+      [&](const Outbox& out) {
+        for (const Hit& hit : out.hits) {
+          prefetch(&hit.row.health());
+          if (!hit.looksFatal) continue;
+          prefetch(&world.units.slot(hit.victim));
+          prefetch(&hit.row.state());
+          prefetch(&hit.row.band->handle[hit.row.row]);
+        }
+      },
+      [&](const Outbox& out) {
+        for (const Hit& hit : out.hits) applyHit(game, hit, killersMatter);
+      });
   const std::span kills = std::span(game.doomed).subspan(firstKill);
   if (!killersMatter || kills.empty()) return;
   // The hits of one tick are simultaneous, so the oldest shooter gets the kill.
@@ -134,12 +152,20 @@ void doom(Game& game, Unit unit, Fate fate, UnitRef killer) {
 }
 
 double wound(Game& game, Unit victim, double damage) {
-  const Breed& breed = game.breedOf(victim);
-  const double dealt = damageThrough(game.numbers[breed.armour], damage);
-  victim.health() -= dealt;
-  if (game.listening.has(EventKind::Damage))
-    game.note(game.events, EventKind::Damage, indexOf(breed.type), victim.position(), dealt);
+  const double dealt = pastArmour(game, victim, damage);
+  loseHealth(game, victim, dealt);
   return dealt;
+}
+
+void resolveHits(Game& game, Outbox& out) {
+  for (Hit& hit : out.hits) {
+    hit.row = game.world.units.at(hit.victim);
+    prefetch(&hit.row.health());
+  }
+  for (Hit& hit : out.hits) {
+    hit.damage = pastArmour(game, hit.row, hit.damage);
+    hit.looksFatal = hit.row.health() <= hit.damage;
+  }
 }
 
 void deliverMail(Game& game) {
@@ -191,8 +217,10 @@ bool mourn(Game& game) {
 }
 
 void sweep(Game& game) {
-  for (const Doom& dead : game.doomed) game.world.units.prefetchAll(dead.unit.handle);
-  for (const Doom& dead : game.doomed) game.world.units.remove(dead.unit.handle);
+  Units& units = game.world.units;
+  eachAhead<6>(
+      game.doomed, [&](const Doom& dead) { units.prefetchRow(dead.unit.handle); },
+      [&](const Doom& dead) { units.remove(dead.unit.handle); });
   game.doomed.clear();
   game.mourned = 0;
 }

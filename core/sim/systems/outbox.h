@@ -7,11 +7,17 @@
 namespace sandtable::sim {
 
 struct ShotRequest {
-  SalvoId salvo;
   float x, y, stepX, stepY;
   Moment ticks;
   ShotSource source;
   bool refused = false;
+};
+
+/// A run of requested shots that are all of one salvo.
+struct Volleys {
+  SalvoId salvo;
+  Row count = 0;
+  Row refused = 0;
 };
 
 struct Hit {
@@ -19,6 +25,9 @@ struct Hit {
   SalvoId salvo;
   UnitRef shooter;
   double damage;
+  // Left to `resolveHits`.
+  Unit row{};
+  bool looksFatal = false;
 };
 
 /// Something that a unit does to more than its own row. Deeds are carried out in this order of
@@ -44,7 +53,7 @@ struct Departure {
 /// What one task found. Tasks run in parallel and write nothing else but their own rows.
 struct alignas(64) Outbox {
   std::vector<ShotRequest> shots;
-  std::vector<std::size_t> salvoStarts;  ///< Into `shots`.
+  std::vector<Volleys> volleys;  ///< These divide up `shots`.
   std::vector<Hit> hits;
   std::vector<Deed> deeds;
   std::vector<Departure> departures;
@@ -54,34 +63,37 @@ struct alignas(64) Outbox {
   Row spentShots = 0;                ///< The task's last rows, once it has closed up the others.
   int shotsThatHit = 0;
 
-  /// Calls `visit` with each run of requested shots that are of one salvo.
+  /// Calls `visit(volleys, requests)` for each run.
   template <class Visit>
-  void eachSalvo(Visit visit) const {
-    for (std::size_t run = 0; run < salvoStarts.size(); ++run) {
-      const std::size_t end = run + 1 < salvoStarts.size() ? salvoStarts[run + 1] : shots.size();
-      visit(std::span(shots).subspan(salvoStarts[run], end - salvoStarts[run]));
+  void eachSalvo(Visit visit) {
+    std::size_t first = 0;
+    for (Volleys& run : volleys) {
+      visit(run, std::span(shots).subspan(first, run.count));
+      first += run.count;
     }
   }
-  void request(const ShotRequest& shot) {
-    if (shots.empty() || shots.back().salvo != shot.salvo) salvoStarts.push_back(shots.size());
+  void request(SalvoId salvo, const ShotRequest& shot) {
+    if (volleys.empty() || volleys.back().salvo != salvo) volleys.push_back({salvo});
+    ++volleys.back().count;
     shots.push_back(shot);
   }
 
   void clear() {
-    shots.clear(), salvoStarts.clear(), hits.clear(), deeds.clear(), departures.clear(),
-        moving.clear(), events.clear(), freedOwners.clear();
+    shots.clear(), volleys.clear(), hits.clear(), deeds.clear(), departures.clear(), moving.clear(),
+        events.clear(), freedOwners.clear();
     spentShots = 0;
     shotsThatHit = 0;
   }
 };
 
-/// A run of rows of one band, or of one salvo's shots.
+/// A run of rows of one band, or of one salvo's shots, within one strip.
 struct Task {
-  static constexpr Row kMostUnits = 2048;
+  static constexpr Row kMostUnits = 2048;  ///< And the rows in a strip.
   static constexpr Row kMostShots = 4096;
 
   SalvoId salvo = SalvoId::None;
   BandId band{};
+  StripId strip{};
   Row first = 0;
   Row end = 0;
 

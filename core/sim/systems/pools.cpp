@@ -24,8 +24,10 @@ void refuse(Game& game, PoolId pool, std::int64_t count) {
   for (SpawnRequest& request : game.admitting)
     consider(tables.breeds[request.breed], request.requester, request.refused);
   for (Outbox& out : game.mail()) {
-    for (ShotRequest& shot : out.shots)
-      consider(shotBreed(tables, shot.salvo), shot.source.owner.id, shot.refused);
+    out.eachSalvo([&](const Volleys& run, std::span<ShotRequest> shots) {
+      for (ShotRequest& shot : shots)
+        consider(shotBreed(tables, run.salvo), shot.source.owner.id, shot.refused);
+    });
   }
   const auto firstRefused = applicants.end() - count;
   std::ranges::nth_element(applicants, firstRefused, {}, &Applicant::rank);
@@ -38,6 +40,7 @@ struct Member {
   /// Birth, then id; the shots of one volley differ in their step.
   std::tuple<Moment, UnitId, SalvoId, float, float> age;
   Handle unit;
+  StripId strip;
   Row row;
 
   [[nodiscard]] SalvoId salvo() const { return std::get<SalvoId>(age); }
@@ -54,17 +57,21 @@ void recycle(Game& game, PoolId pool, std::int64_t count) {
       if (game.breedOf(unit).pool != pool || !game.isAlive(unit)) return;
       members.push_back({{world.units.details(unit.handle()).born, unit.id(), SalvoId::None, 0, 0},
                          unit.handle(),
+                         {},
                          0});
     });
   }
   for (const SalvoId salvo : world.shots.ids()) {
-    const Shots& shots = world.shots[salvo];
-    if (shots.size() == 0 || shotBreed(*game.tables, salvo).pool != pool) continue;
-    for (Row row = 0; row < shots.size(); ++row) {
-      members.push_back({{shots.source[row].born, shots.source[row].owner.id, salvo,
-                          shots.stepX[row], shots.stepY[row]},
-                         Handle::None,
-                         row});
+    for (const StripId strip : world.shots[salvo].ids()) {
+      const Shots& shots = world.shots[salvo][strip];
+      if (shots.size() == 0 || shotBreed(*game.tables, salvo).pool != pool) continue;
+      for (Row row = 0; row < shots.size(); ++row) {
+        members.push_back({{shots.source[row].born, shots.source[row].owner.id, salvo,
+                            shots.stepX[row], shots.stepY[row]},
+                           Handle::None,
+                           strip,
+                           row});
+      }
     }
   }
   std::ranges::nth_element(members, members.begin() + count, {}, &Member::age);
@@ -72,7 +79,7 @@ void recycle(Game& game, PoolId pool, std::int64_t count) {
   std::ranges::sort(members, std::greater(), &Member::row);
   for (const Member& member : members) {
     if (member.unit == Handle::None) {
-      removeShot(game, member.salvo(), member.row);
+      removeShot(game, member.salvo(), member.strip, member.row);
     } else {
       doom(game, world.units.at(member.unit), Fate::Removed);
     }
@@ -179,9 +186,8 @@ void admitSpawns(Game& game) {
   for (const SpawnRequest& request : game.admitting)
     world.types[tables.breeds[request.breed].type].pending = 0;
   for (const Outbox& out : game.mail()) {
-    out.eachSalvo([&](std::span<const ShotRequest> shots) {
-      game.demand[shotBreed(tables, shots.front().salvo).pool] += std::ssize(shots);
-    });
+    for (const Volleys& run : out.volleys)
+      game.demand[shotBreed(tables, run.salvo).pool] += run.count;
   }
   for (const PoolId pool : tables.pools.ids()) {
     if (game.demand[pool] > 0) settleOverflow(game, pool, game.demand[pool]);

@@ -3,6 +3,8 @@
 namespace sandtable::sim {
 namespace {
 
+constexpr std::size_t kFewestShotsShared = 2000;
+
 void countLiveShots(Game& game, SalvoId salvo, std::int64_t change) {
   const Breed& breed = shotBreed(*game.tables, salvo);
   game.world.types[breed.type].live += change;
@@ -30,50 +32,83 @@ void dropShots(Shots& shots, Row first, Row count) {
       shots);
 }
 
-/// The requests are all of one salvo.
-void addSalvo(Game& game, std::span<const ShotRequest> requests) {
+/// Grows by an eighth: what doubling leaves spare adds up over many strips.
+void makeRoom(Shots& shots, std::size_t more) {
+  const std::size_t needed = shots.size() + more;
+  if (needed > shots.x.capacity())
+    Shots::eachColumn([=](auto& column) { column.reserve(needed + needed / 8 + 16); }, shots);
+}
+
+/// Touches no other strip, and no counts.
+void storeFired(World& world, StripId strip, Outbox& out) {
+  out.eachSalvo([&](Volleys& run, std::span<const ShotRequest> requests) {
+    Shots& shots = world.shots[run.salvo][strip];
+    makeRoom(shots, requests.size());
+    for (const ShotRequest& request : requests) {
+      if (request.refused) {
+        ++run.refused;
+        continue;
+      }
+      shots.x.push_back(request.x);
+      shots.y.push_back(request.y);
+      shots.stepX.push_back(request.stepX);
+      shots.stepY.push_back(request.stepY);
+      shots.ticksLeft.push_back(request.ticks);
+      shots.source.push_back(request.source);
+    }
+  });
+}
+
+void countFired(Game& game, const Volleys& run, std::span<const ShotRequest> requests) {
   World& world = game.world;
-  const SalvoId salvo = requests.front().salvo;
-  Shots& shots = world.shots[salvo];
-  const bool capped = game.tables->weaponOf(salvo).capped;
-  std::int64_t added = 0;
-  for (const ShotRequest& request : requests) {
-    if (request.refused) continue;
-    shots.x.push_back(request.x);
-    shots.y.push_back(request.y);
-    shots.stepX.push_back(request.stepX);
-    shots.stepY.push_back(request.stepY);
-    shots.ticksLeft.push_back(request.ticks);
-    shots.source.push_back(request.source);
-    if (capped) countTowardsCap(game, salvo, request.source.owner, 1);
-    ++added;
+  if (game.tables->weaponOf(run.salvo).capped) {
+    for (const ShotRequest& request : requests) {
+      if (!request.refused) countTowardsCap(game, run.salvo, request.source.owner, 1);
+    }
   }
-  countLiveShots(game, salvo, added);
-  const TypeId type = shotBreed(*game.tables, salvo).type;
+  const std::int64_t added = run.count - run.refused;
+  countLiveShots(game, run.salvo, added);
+  const TypeId type = shotBreed(*game.tables, run.salvo).type;
   world.types[type].spawned += added;
   world.tallies.types[type].spawned += added;
-  world.tallies.types[game.tables->salvos[salvo].shooter].shotsFired += added;
+  world.tallies.types[game.tables->salvos[run.salvo].shooter].shotsFired += added;
 }
 
 }  // namespace
 
 void countAllShots(Game& game) {
-  for (const SalvoId salvo : game.world.shots.ids()) {
-    const Shots& shots = game.world.shots[salvo];
-    if (shots.size() == 0) continue;
+  game.world.eachShots([&](SalvoId salvo, const Shots& shots) {
+    if (shots.size() == 0) return;
     countLiveShots(game, salvo, shots.size());
-    if (!game.tables->weaponOf(salvo).capped) continue;
+    if (!game.tables->weaponOf(salvo).capped) return;
     for (const ShotSource& source : shots.source) countTowardsCap(game, salvo, source.owner, 1);
-  }
+  });
 }
 
 void addFiredShots(Game& game) {
-  for (const Outbox& out : game.mail())
-    out.eachSalvo([&](std::span<const ShotRequest> requests) { addSalvo(game, requests); });
+  const std::span<const Task> tasks = game.tasks;
+  std::size_t fired = 0;
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    for (const Volleys& run : game.outboxes[index].volleys) {
+      Table<StripId, Shots>& strips = game.world.shots[run.salvo];
+      strips.resize(std::max(strips.size(), indexOf(tasks[index].strip) + 1));
+      fired += run.count;
+    }
+  }
+  if (fired == 0) return;
+  // The tasks of a strip are neighbours, and the first acts for all.
+  game.workers.run(tasks.size(), fired >= kFewestShotsShared, [&](std::size_t index) {
+    const StripId strip = tasks[index].strip;
+    if (index > 0 && tasks[index - 1].strip == strip) return;
+    for (; index < tasks.size() && tasks[index].strip == strip; ++index)
+      storeFired(game.world, strip, game.outboxes[index]);
+  });
+  for (Outbox& out : game.mail())
+    out.eachSalvo([&](const Volleys& run, auto requests) { countFired(game, run, requests); });
 }
 
-void removeShot(Game& game, SalvoId salvo, Row row) {
-  Shots& shots = game.world.shots[salvo];
+void removeShot(Game& game, SalvoId salvo, StripId strip, Row row) {
+  Shots& shots = game.world.shots[salvo][strip];
   countLiveShots(game, salvo, -1);
   countTowardsCap(game, salvo, shots.source[row].owner, -1);
   dropShots(shots, row, 1);
@@ -86,7 +121,7 @@ void removeSpentShots(Game& game) {
     if (out.spentShots == 0) continue;
     const Task& task = game.tasks[index];
     const std::int64_t spent = out.spentShots;
-    dropShots(game.world.shots[task.salvo], task.end - out.spentShots, out.spentShots);
+    dropShots(game.world.shots[task.salvo][task.strip], task.end - out.spentShots, out.spentShots);
     countLiveShots(game, task.salvo, -spent);
     for (const UnitRef owner : out.freedOwners) countTowardsCap(game, task.salvo, owner, -1);
     game.world.tallies.types[shotBreed(*game.tables, task.salvo).type].expired +=

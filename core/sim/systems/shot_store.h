@@ -7,7 +7,7 @@ namespace sandtable::sim {
 /// Adds the shots that the tasks asked for and no pool has refused.
 void addFiredShots(Game& game);
 /// The last shot takes its row.
-void removeShot(Game& game, SalvoId salvo, Row row);
+void removeShot(Game& game, SalvoId salvo, StripId strip, Row row);
 /// Removes the shots that the tasks found spent.
 void removeSpentShots(Game& game);
 

@@ -13,12 +13,12 @@ namespace {
 /// One tick for a run of shots. A shot is spent when its ticks are gone.
 class ShotRun {
  public:
-  ShotRun(Game& game, SalvoId salvo, Outbox& out)
+  ShotRun(Game& game, SalvoId salvo, StripId strip, Outbox& out)
       : game_(game),
         salvo_(salvo),
         weapon_(game.tables->weaponOf(salvo)),
         breed_(game.tables->breeds[weapon_.shot]),
-        shots_(game.world.shots[salvo]),
+        shots_(game.world.shots[salvo][strip]),
         out_(out),
         probe_(game, game.tables->salvos[salvo].victims, game.bodies[weapon_.shot]) {
     const auto safe = static_cast<float>(std::min(probe_.safeStep(), kCoordinateLimit));
@@ -203,6 +203,7 @@ class ShotRun {
     const UnitIndex& index = probe_.index();
     const std::size_t hitsBefore = out_.hits.size();
     const auto hurt = [&](std::int32_t point, double share) {
+      prefetch(&game_.world.units.slot(index.handle(point)));
       out_.hits.push_back({index.handle(point), salvo_, source.owner, damage * share});
     };
     const double radius = game_.numbers[breed_.splash];
@@ -252,7 +253,7 @@ class ShotRun {
 }  // namespace
 
 void runShots(Game& game, const Task& task, Outbox& out) {
-  ShotRun(game, task.salvo, out).run(task.first, task.end);
+  ShotRun(game, task.salvo, task.strip, out).run(task.first, task.end);
 }
 
 }  // namespace sandtable::sim

@@ -15,6 +15,8 @@ constexpr std::size_t kFewestUnitsShared = 3000;
 /// Smaller bands fit in the cache whatever their order.
 constexpr Row kFewestUnitsSorted = 8192;
 constexpr Moment kTicksBetweenSorts = 24;
+/// In a larger band, each row that is out of place costs several trips to memory.
+constexpr Row kMostUnitsCached = 131'072;
 
 void sortByPlace(Game& game, BandId id) {
   const Band& band = game.world.units.bands[id];
@@ -44,17 +46,24 @@ void listNeededCrowds(Game& game) {
   for (const BreedId id : tables.breeds.ids()) {
     if (game.world.liveByBreed[id] > 0) std::ranges::for_each(tables.breeds[id].searches, need);
   }
-  for (const SalvoId id : tables.salvos.ids()) {
-    if (game.world.shots[id].size() > 0) need(tables.salvos[id].victims);
-  }
+  game.world.eachShots([&](SalvoId id, const Shots& shots) {
+    if (shots.size() > 0) need(tables.salvos[id].victims);
+  });
   for (const Rule& rule : tables.rules) need(rule.population);
+}
+
+bool isDueForSorting(const Band& band, Moment now) {
+  const Moment interval =
+      band.size() < kMostUnitsCached ? kTicksBetweenSorts : kTicksBetweenSorts / 3;
+  return band.size() >= kFewestUnitsSorted && now % interval == 1;
 }
 
 void indexUnits(Game& game, bool shared) {
   Units& units = game.world.units;
-  if (units.size() >= kFewestUnitsSorted && game.world.now % kTicksBetweenSorts == 1) {
+  const auto isDue = [&](const Band& band) { return isDueForSorting(band, game.world.now); };
+  if (units.size() >= kFewestUnitsSorted && std::ranges::any_of(units.bands, isDue)) {
     game.workers.run(units.bands.size(), shared, [&](std::size_t band) {
-      if (units.bands[static_cast<BandId>(band)].size() >= kFewestUnitsSorted)
+      if (isDue(units.bands[static_cast<BandId>(band)]))
         sortByPlace(game, static_cast<BandId>(band));
     });
   }
@@ -68,16 +77,24 @@ void indexUnits(Game& game, bool shared) {
 void planTasks(Game& game) {
   const World& world = game.world;
   game.tasks.clear();
-  const auto split = [&](Task task, Row size, Row most) {
-    for (; task.first < size; task.first += most) {
-      task.end = std::min(task.first + most, size);
-      game.tasks.push_back(task);
+  bool more = true;
+  for (Row nth = 0; std::exchange(more, false); ++nth) {
+    const StripId strip{nth};
+    for (const BandId band : world.units.bands.ids()) {
+      const Row size = world.units.bands[band].size();
+      const Row first = nth * Task::kMostUnits;
+      const Row end = std::min(first + Task::kMostUnits, size);
+      if (first < end) game.tasks.push_back({SalvoId::None, band, strip, first, end});
+      more = more || end < size;
     }
-  };
-  for (const BandId band : world.units.bands.ids())
-    split({.band = band}, world.units.bands[band].size(), Task::kMostUnits);
-  for (const SalvoId salvo : world.shots.ids())
-    split({.salvo = salvo}, world.shots[salvo].size(), Task::kMostShots);
+    for (const SalvoId salvo : world.shots.ids()) {
+      if (nth >= world.shots[salvo].size()) continue;
+      const Row size = world.shots[salvo][strip].size();
+      for (Row first = 0; first < size; first += Task::kMostShots)
+        game.tasks.push_back({salvo, {}, strip, first, std::min(first + Task::kMostShots, size)});
+      more = more || nth + 1 < world.shots[salvo].size();
+    }
+  }
   if (game.outboxes.size() < game.tasks.size()) game.outboxes.resize(game.tasks.size());
 }
 
@@ -96,6 +113,7 @@ void moveEverything(Game& game) {
     Outbox& out = game.outboxes[index];
     out.clear();
     (task.salvo == SalvoId::None ? runUnits : runShots)(game, task, out);
+    resolveHits(game, out);
   };
   // The router fills its flow fields as it is asked, which only one thread may do.
   game.workers.run(game.tasks.size(), large && !game.tables->ground, run);

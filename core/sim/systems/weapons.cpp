@@ -73,13 +73,12 @@ void launch(Batch& batch, std::span<const Row> shooters, std::size_t arm, Aim ai
           (2 * batch.roll(k, purposeOf("aim") + (nth * kMostWeapons + arm)) - 1) * worstError;
       const Point move =
           rotated(ahead, direction(error + (nth - (volley - 1) * 0.5) * fan)) * pace + carried;
-      batch.out.request({salvo,
-                         static_cast<float>(from.x),
-                         static_cast<float>(from.y),
-                         static_cast<float>(move.x),
-                         static_cast<float>(move.y),
-                         ticks,
-                         {self, world.now, batch.target[k]}});
+      batch.out.request(salvo, {static_cast<float>(from.x),
+                                static_cast<float>(from.y),
+                                static_cast<float>(move.x),
+                                static_cast<float>(move.y),
+                                ticks,
+                                {self, world.now, batch.target[k]}});
     }
   }
 }
