@@ -61,8 +61,7 @@ void countCells(const CellLayout& layout, std::span<const PointColumns> sources,
       for (const std::int32_t cell : cellsIn(layout, block, counts, cells)) ++counts[cell];
     });
   }
-  std::int32_t total = 0;
-  for (std::int32_t& entry : start) entry = total += entry;
+  addUp(start);
 }
 
 void takePlaces(const CellLayout& layout, PointColumns block, std::vector<std::int32_t>& start,

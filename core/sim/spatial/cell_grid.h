@@ -47,6 +47,7 @@ struct CellLayout {
 
   [[nodiscard]] bool usesOneCell() const { return perWidth == 0; }
   [[nodiscard]] int cellCount() const { return columns * rows; }
+  [[nodiscard]] bool fitsTheCache() const { return cellCount() <= 40'000; }
   [[nodiscard]] int column(float x) const {
     return static_cast<int>(
         std::clamp((x - left) * perWidth, 0.0F, static_cast<float>(columns - 1)));
@@ -103,9 +104,8 @@ void eachBlock(PointColumns points, Visit visit) {
 /// not in the cache. These are units born since their band was sorted. A small table has none.
 inline std::span<const Row> straysAmong(const CellLayout& layout, const Block<std::int32_t>& places,
                                         std::size_t count, Block<Row>& strays) {
-  constexpr int kMostCellsCached = 40'000;
   constexpr int kRowsCached = 4;
-  if (layout.cellCount() <= kMostCellsCached) return {};
+  if (layout.fitsTheCache()) return {};
   return rowsFarFromMost(std::span(places).first(count), kRowsCached * layout.columns,
                          strays.data());
 }
@@ -121,6 +121,8 @@ void takePlaces(const CellLayout& layout, PointColumns block, std::vector<std::i
 // Vector kernels. Their results are the same for every instruction set.
 
 void widenToFit(Box& bounds, PointColumns points);
+/// Replaces each count with the sum up to and including it.
+void addUp(std::span<std::int32_t> counts);
 void findCells(const CellLayout& layout, PointColumns block, Block<std::int32_t>& cells);
 void findCodes(const CellLayout& layout, PointColumns block, Block<Code>& codes);
 

@@ -28,6 +28,30 @@ void widenToFitKernel(Box& bounds, PointColumns points) {
             hn::GetLane(hn::MaxOfLanes(kFloats, bottom))};
 }
 
+void addUpKernel(std::span<std::int32_t> counts) {
+  std::int32_t total = 0;
+  std::size_t i = 0;
+#if HWY_TARGET != HWY_SCALAR
+  const auto shifted = [](IntVector sums, int by) HWY_ATTR {
+    const IntVector from = laneNumbers() - allInts(by);
+    return hn::IfThenZeroElse(
+        from < allInts(0),
+        hn::TableLookupLanes(sums, hn::IndicesFromVec(kInts, hn::Max(from, allInts(0)))));
+  };
+  const auto last = hn::IndicesFromVec(kInts, allInts(kLanes - 1));
+  IntVector before = allInts(0);
+  for (; i + kLanes <= counts.size(); i += kLanes) {
+    IntVector sums = loadInts(&counts[i]);
+    HWY_UNROLL(4)
+    for (int by = 1; by < kLanes; by *= 2) sums = sums + shifted(sums, by);
+    storeInts(before + sums, &counts[i]);
+    before = before + hn::TableLookupLanes(sums, last);
+  }
+  total = hn::GetLane(before);
+#endif
+  for (; i < counts.size(); ++i) counts[i] = total += counts[i];
+}
+
 // Kernels copy the layout, so that their stores cannot alias it.
 
 HWY_FLATTEN void findCellsKernel(const CellLayout& shared, PointColumns block,
@@ -152,6 +176,7 @@ HWY_AFTER_NAMESPACE();
 namespace sandtable::sim {
 
 HWY_EXPORT(widenToFitKernel);
+HWY_EXPORT(addUpKernel);
 HWY_EXPORT(findCellsKernel);
 HWY_EXPORT(findCodesKernel);
 HWY_EXPORT(findTouchingKernel);
@@ -164,6 +189,8 @@ std::uint64_t pointsIn(const CellGrid& grid, int first, int count, const Box& bo
 void widenToFit(Box& bounds, PointColumns points) {
   HWY_DYNAMIC_DISPATCH(widenToFitKernel)(bounds, points);
 }
+
+void addUp(std::span<std::int32_t> counts) { HWY_DYNAMIC_DISPATCH(addUpKernel)(counts); }
 
 void findCells(const CellLayout& layout, PointColumns block, Block<std::int32_t>& cells) {
   HWY_DYNAMIC_DISPATCH(findCellsKernel)(layout, block, cells);

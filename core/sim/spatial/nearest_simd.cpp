@@ -124,6 +124,7 @@ struct Windows {
   static constexpr int kTagBits = 63;
 
   Block<Code> seeker;
+  Block<std::int32_t> corner;  ///< The first cell.
   std::array<Block<std::int32_t>, kRows> runs;
   Block<float> clear;  ///< No point outside the runs is as near as this.
   Block<std::int32_t> pick;
@@ -135,7 +136,7 @@ HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded
   const CellLayout layout = grid;
   const float rounding = 1e-6F * std::max(static_cast<float>(layout.columns) * layout.cellWidth,
                                           static_cast<float>(layout.rows) * layout.cellHeight);
-  Block<std::int32_t> corner;
+  Block<std::int32_t>& corner = windows.corner;
   eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
     Vector clear = all(1e9F);
     const auto firstOf = [&](Vector at, int span, int total, float size) HWY_ATTR {
@@ -197,6 +198,18 @@ HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded
   }
 }
 
+/// Sorted seekers sweep the grid row by row, so what lies below these will be needed soon.
+HWY_INLINE void prefetchNextRow(const CellGrid& grid, const Windows& windows, int i) {
+  constexpr int kPointsPerLine = 5;
+  const int cell = windows.corner[i] + kRows * grid.columns;
+  // A row holds about as many points as cells.
+  const int point = windows.runs[kRows - 1][i] + grid.columns;
+  if (cell >= grid.cellCount() || point + kLanes >= std::ssize(grid.codes)) return;
+  prefetch(&grid.start[cell]);
+  prefetch(&grid.codes[point]);
+  for (int k = 0; k < kLanes; k += kPointsPerLine) prefetch(&grid.points[point + k]);
+}
+
 /// Finds the nearest two codes in each window.
 HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows) {
   const Code* codes = grid.codes.data();
@@ -219,6 +232,7 @@ HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows
     return podium;
   };
   for (int i = 0; i < padded; i += kLanes) {
+    if (!grid.fitsTheCache()) prefetchNextRow(grid, windows, i);
     const Podium podium = podiumsOf<kLanes>(i, podiumOf);
     const IntVector tag = hn::And(podium.first, tagBits);
     IntVector run = loadInts(&windows.runs[0][i]);

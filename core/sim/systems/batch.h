@@ -4,6 +4,14 @@
 
 namespace sandtable::sim {
 
+/// Lanes of a Batch, and the column of the band that they stand for.
+template <class T>
+struct Tie {
+  Tie(Block<T>& dense, std::vector<T>& all) : lanes(dense.data()), column(all.data()) {}
+  T* lanes;
+  T* column;
+};
+
 /// Up to kSize units in the same State, copied into dense arrays so that a behaviour is a plain
 /// loop over `k`. Behaviours run on many threads: they read the game, and write only the batch,
 /// their units' details and the outbox.
@@ -74,20 +82,21 @@ struct Batch {
       });
     }
   }
-  template <class T>
-  void load(Lanes<T>& into, const std::vector<T>& column) const {
+  // Where states are mixed, several columns in one loop cost little more than one.
+  template <class... T>
+  void load(Tie<T>... ties) const {
     if (contiguous()) {
-      std::copy_n(&column[rows[0]], count, into.begin());
+      (std::copy_n(ties.column + rows[0], count, ties.lanes), ...);
     } else {
-      for (int k = 0; k < count; ++k) into[k] = column[rows[k]];
+      eachRow([=](std::size_t k, Row row) { ((ties.lanes[k] = ties.column[row]), ...); });
     }
   }
-  template <class T>
-  void store(const Lanes<T>& from, std::vector<T>& column) const {
+  template <class... T>
+  void store(Tie<T>... ties) const {
     if (contiguous()) {
-      std::copy_n(from.begin(), count, &column[rows[0]]);
+      (std::copy_n(ties.lanes, count, ties.column + rows[0]), ...);
     } else {
-      for (int k = 0; k < count; ++k) column[rows[k]] = from[k];
+      eachRow([=](std::size_t k, Row row) { ((ties.column[row] = ties.lanes[k]), ...); });
     }
   }
 
@@ -113,6 +122,14 @@ struct Batch {
  private:
   [[nodiscard]] bool contiguous() const {
     return rows[count - 1] - rows[0] == static_cast<Row>(count - 1);
+  }
+
+  template <class Visit>
+  void eachRow(Visit visit) const {
+    const Row* const all = rows;
+    const auto size = static_cast<std::size_t>(count);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < size; ++k) visit(k, all[k]);
   }
 
   Game& writable_;

@@ -145,7 +145,7 @@ void chooseAims(Batch& batch, const State& state) {
   batch.each([&batch](int k) {
     batch.arrived[k] = static_cast<int>(batch.distance[k] <= batch.stopAt[k]);
   });
-  batch.store(batch.target, batch.band.target);
+  batch.store(Tie(batch.target, batch.band.target));
 }
 
 /// Asks for the columns that the rest of this batch and the start of the next will need. They
@@ -174,10 +174,8 @@ void runBatch(Batch& batch, StateId stateId) {
   batch.breed = &breed;
   batch.onGround = game.tables->ground && breed.layer == Layer::Ground;
 
-  batch.load(batch.startX, band.lastX);
-  batch.load(batch.startY, band.lastY);
-  batch.load(batch.facingX, band.facingX);
-  batch.load(batch.facingY, band.facingY);
+  batch.load(Tie(batch.startX, band.lastX), Tie(batch.startY, band.lastY),
+             Tie(batch.facingX, band.facingX), Tie(batch.facingY, band.facingY));
   batch.each([&batch](int k) {
     batch.x[k] = batch.startX[k];
     batch.y[k] = batch.startY[k];
@@ -195,11 +193,9 @@ void runBatch(Batch& batch, StateId stateId) {
   if (moves) {
     countMovers(batch);
     if (breed.edges != Edges::Open) meetEdges(batch);
-    batch.store(batch.facingX, band.facingX);
-    batch.store(batch.facingY, band.facingY);
+    batch.store(Tie(batch.facingX, band.facingX), Tie(batch.facingY, band.facingY));
   }
-  batch.store(batch.x, band.x);
-  batch.store(batch.y, band.y);
+  batch.store(Tie(batch.x, band.x), Tie(batch.y, band.y));
   findTouches(batch, game.bodies[state.breed]);
   growCargo(batch);
   if (!state.transitions.empty()) chooseTransitions(batch, state);

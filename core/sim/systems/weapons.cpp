@@ -91,7 +91,7 @@ void runTimer(Batch& batch, std::size_t arm, const Weapon& weapon, float range,
   Batch::Lanes<std::int32_t> charge;
   Batch::Lanes<std::int32_t> interval;
   batch.fill(interval, weapon.interval, chargeFor);
-  if (arm == 0) batch.load(charge, batch.band.charge);
+  if (arm == 0) batch.load(Tie(charge, batch.band.charge));
   for (int k = 0; k < count && arm > 0; ++k) charge[k] = batch.details(k).spareCharge[arm - 1];
 
   const Batch::Lanes<float>* distance = &batch.distance;
@@ -113,7 +113,7 @@ void runTimer(Batch& batch, std::size_t arm, const Weapon& weapon, float range,
     charge[k] = spare >= 0 ? ready : charged;
   });
 
-  if (arm == 0) batch.store(charge, batch.band.charge);
+  if (arm == 0) batch.store(Tie(charge, batch.band.charge));
   for (int k = 0; k < count && arm > 0; ++k) batch.details(k).spareCharge[arm - 1] = charge[k];
 }
 
