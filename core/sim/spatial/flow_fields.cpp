@@ -6,8 +6,6 @@ namespace sandtable::sim {
 namespace {
 
 constexpr std::size_t kFieldBudgetBytes = std::size_t{128} << 20U;
-/// Crossing what blocks costs this much more, so units come up to it where it is thinnest.
-constexpr double kBlockedCost = 8;
 /// A search that has gone on this long may be about to flood the map for a unit that is walled in.
 constexpr int kLongSearch = 256;
 
@@ -17,10 +15,9 @@ std::size_t FlowFields::Field::bytes() const {
   return (pageStart.size() + cost.capacity()) * sizeof(std::uint32_t) + towards.capacity();
 }
 
-void FlowFields::reset(const Ground& ground, std::span<const std::uint8_t> blocked) {
-  ground_ = &ground;
-  blocked_ = blocked;
-  pagesAcross_ = ground.columns() / kPageSide + 1;
+void FlowFields::reset(const Steps& steps) {
+  steps_ = steps;
+  pagesAcross_ = steps.ground->columns() / kPageSide + 1;
   fields_.clear();
   bytes_ = 0;
   areas_.clear();
@@ -37,8 +34,7 @@ inline std::size_t FlowFields::placeIn(const Field& field, int column, int row) 
          static_cast<std::size_t>(column) % kPageSide;
 }
 
-void FlowFields::reach(Field& field, int column, int row, std::uint32_t cost,
-                       std::size_t towards) const {
+void FlowFields::reach(Field& field, int column, int row, Cost cost, std::size_t towards) const {
   if (std::uint32_t& start = field.pageStart[pageOf(column, row)]; start == 0) {
     start = static_cast<std::uint32_t>(field.cost.size());
     field.cost.resize(start + kPageSide * kPageSide, kUnreached);
@@ -47,30 +43,20 @@ void FlowFields::reach(Field& field, int column, int row, std::uint32_t cost,
   const std::size_t place = placeIn(field, column, row);
   field.cost[place] = cost;
   field.towards[place] = static_cast<std::uint8_t>(towards);
-  field.frontier.emplace(cost, ground_->cellAt(column, row));
+  field.frontier.emplace(cost, steps_.ground->cellAt(column, row));
 }
 
 void FlowFields::expand(Field& field) const {
   const auto [cost, cell] = field.frontier.top();
   field.frontier.pop();
-  const int column = cell % ground_->columns();
-  const int row = cell / ground_->columns();
+  const int column = cell % steps_.ground->columns();
+  const int row = cell / steps_.ground->columns();
   if (cost != field.cost[placeIn(field, column, row)]) return;
-  // The search may leave the obstacle that holds the goal, but never enters one.
-  const bool inObstacle = blocked_[cell] != 0;
-  for (std::size_t side = 0; side < kNeighbours.size(); ++side) {
+  steps_.eachFrom(column, row, cost, [&](std::size_t side, Cost total) {
     const Neighbour& step = kNeighbours[side];
-    const int next = ground_->cellAt(column + step.column, row + step.row);
-    if (next == Ground::kOutside) continue;
-    const bool hindered =
-        (blocked_[next] | blocked_[cell + step.column] | blocked_[next - step.column]) != 0;
-    if (hindered && !inObstacle) continue;
-    const double factor = inObstacle ? kBlockedCost : 1.0 / ground_->terrain(next).speed;
-    const auto total =
-        static_cast<std::uint32_t>(std::min<double>(cost + step.length * factor, kUnreached));
     if (total < field.cost[placeIn(field, column + step.column, row + step.row)])
       reach(field, column + step.column, row + step.row, total, side ^ 1U);
-  }
+  });
 }
 
 void FlowFields::dropStalest() {
@@ -87,16 +73,16 @@ FlowFields::Field& FlowFields::fieldFor(int goal) {
   Field& field = fields_[goal];
   field.lastUsed = ++uses_;
   if (!field.pageStart.empty()) return field;
-  field.pageStart.resize(pageOf(ground_->columns(), ground_->rows()) + 1);
+  field.pageStart.resize(pageOf(steps_.ground->columns(), steps_.ground->rows()) + 1);
   field.cost.resize(std::size_t{kPageSide} * kPageSide, kUnreached);
-  reach(field, goal % ground_->columns(), goal / ground_->columns(), 0, 0);
+  reach(field, goal % steps_.ground->columns(), goal / steps_.ground->columns(), 0, 0);
   bytes_ += field.bytes();
   return field;
 }
 
 bool FlowFields::areWalledApart(int cell, int goal) {
-  if (blocked_[cell] != 0 || blocked_[goal] != 0) return false;
-  areas_.resize(blocked_.size(), Ground::kOutside);
+  if (steps_.blocked[cell] != 0 || steps_.blocked[goal] != 0) return false;
+  areas_.resize(steps_.blocked.size(), Ground::kOutside);
   if (areas_[cell] != Ground::kOutside) return areas_[cell] != areas_[goal];
   areas_[cell] = cell;
   for (std::vector<int> open{cell}; !open.empty();) {
@@ -104,9 +90,9 @@ bool FlowFields::areWalledApart(int cell, int goal) {
     open.pop_back();
     // No corner is cut, so the sides join whatever the corners would.
     for (const Neighbour& step : std::span(kNeighbours).first(4)) {
-      const int next = ground_->cellAt(from % ground_->columns() + step.column,
-                                       from / ground_->columns() + step.row);
-      if (next == Ground::kOutside || blocked_[next] != 0 || areas_[next] == cell) continue;
+      const int next = steps_.ground->cellAt(from % steps_.ground->columns() + step.column,
+                                             from / steps_.ground->columns() + step.row);
+      if (next == Ground::kOutside || steps_.blocked[next] != 0 || areas_[next] == cell) continue;
       areas_[next] = cell;
       open.push_back(next);
     }
@@ -117,8 +103,8 @@ bool FlowFields::areWalledApart(int cell, int goal) {
 int FlowFields::nextCell(int cell, int goal) {
   if (!areas_.empty() && areWalledApart(cell, goal)) return Ground::kOutside;
   Field& field = fieldFor(goal);
-  const int column = cell % ground_->columns();
-  const int row = cell / ground_->columns();
+  const int column = cell % steps_.ground->columns();
+  const int row = cell / steps_.ground->columns();
   const auto costHere = [&] { return field.cost[placeIn(field, column, row)]; };
   bytes_ -= field.bytes();
   for (int steps = 0; !field.frontier.empty() && field.frontier.top().first < costHere(); ++steps) {
@@ -128,7 +114,7 @@ int FlowFields::nextCell(int cell, int goal) {
   bytes_ += field.bytes();
   if (costHere() == kUnreached) return Ground::kOutside;
   const Neighbour& step = kNeighbours[field.towards[placeIn(field, column, row)]];
-  return cell + step.row * ground_->columns() + step.column;
+  return cell + step.row * steps_.ground->columns() + step.column;
 }
 
 }  // namespace sandtable::sim

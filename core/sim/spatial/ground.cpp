@@ -52,6 +52,8 @@ Ground::Ground(const Level& level, Point worldSize)
     terrains_.push_back({static_cast<float>(terrain.get(kTerrain.speed)),
                          terrain.get(kTerrain.blocksGround), terrain.get(kTerrain.blocksShots),
                          terrain.get(kTerrain.buildable)});
+    speedVaries_ = speedVaries_ || terrains_.back().speed != 1;
+    topSpeed_ = std::max(topSpeed_, terrains_.back().speed);
     stopsShots_ = stopsShots_ || terrains_.back().blocksShots;
   }
   paint(map_, terrainList_);

@@ -26,16 +26,16 @@ class Ground {
   [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] Point cellSize() const { return cellSize_; }
+  [[nodiscard]] bool speedVaries() const { return speedVaries_; }
+  [[nodiscard]] float topSpeed() const { return topSpeed_; }
   [[nodiscard]] bool stopsShots() const { return stopsShots_; }
 
   [[nodiscard]] int cellAt(int column, int row) const {
     return column >= 0 && row >= 0 && column < columns_ && row < rows_ ? row * columns_ + column
                                                                        : kOutside;
   }
-  [[nodiscard]] int columnOf(double x) const {
-    return static_cast<int>(std::floor(x / cellSize_.x));
-  }
-  [[nodiscard]] int rowOf(double y) const { return static_cast<int>(std::floor(y / cellSize_.y)); }
+  [[nodiscard]] int columnOf(double x) const { return roundedDown(x / cellSize_.x); }
+  [[nodiscard]] int rowOf(double y) const { return roundedDown(y / cellSize_.y); }
   [[nodiscard]] int cellAt(Point point) const { return cellAt(columnOf(point.x), rowOf(point.y)); }
   [[nodiscard]] Point centreOf(int cell) const {
     const int row = cell / columns_;
@@ -70,6 +70,11 @@ class Ground {
   }
 
  private:
+  /// Quicker than std::floor, which the base instruction set lacks.
+  static int roundedDown(double value) {
+    const auto whole = static_cast<int>(value);
+    return whole - static_cast<int>(value < whole);
+  }
   void paint(const Record& map, const List& terrains);
 
   Record map_;
@@ -78,6 +83,8 @@ class Ground {
   Point cellSize_;
   int columns_ = 0;
   int rows_ = 0;
+  float topSpeed_ = 1;
+  bool speedVaries_ = false;
   bool stopsShots_ = false;
   std::vector<Terrain> terrains_{Terrain{}};  ///< Open ground, then the level's.
   std::vector<std::uint16_t> cells_;

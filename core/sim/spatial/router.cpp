@@ -1,6 +1,11 @@
 #include "core/sim/spatial/router.h"
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
+
+#include "core/sim/simd/prefetch.h"
+#include "core/sim/spatial/short_way.h"
 
 namespace sandtable::sim {
 namespace {
@@ -8,6 +13,8 @@ namespace {
 constexpr double kLongestDirectWay = 48;  // cells
 constexpr int kFarthestWayOut = 16;       // cells
 constexpr int kMostCellsPerTick = 4096;
+/// On a larger map, cells far apart share one.
+constexpr std::size_t kMostAnswers = 1U << 18U;
 
 Point stepTowards(Point from, Point to, double& distance) {
   const double length = lengthOf(to - from);
@@ -47,7 +54,40 @@ void Router::addObstacle(Point at, const Body& body) {
 void Router::finishObstacles() {
   if (blockedNext_ == blocked_) return;
   blocked_.swap(blockedNext_);
-  fields_.reset(*ground_, blocked_);
+  fields_.reset({ground_.get(), blocked_});
+  answers_.assign(std::min(std::bit_ceil(blocked_.size()), kMostAnswers), 0);
+}
+
+void Router::prefetchAt(Point from) const {
+  const int cell = nearestCell(from);
+  prefetch(&answers_[cell & (answers_.size() - 1)]);
+  prefetch(&blocked_[cell]);
+}
+
+int Router::nextCell(int cell, int goal) const {
+  static_assert(kLargestMapSide * kLargestMapSide < 1U << 28U);
+  // An answer holds the goal, the cell and, in its lowest bits, the side to step to.
+  constexpr std::uint64_t kSideBits = 15;
+  const std::uint64_t question = (std::uint64_t{1} + goal) << 36U | std::uint64_t{16} * cell;
+  const auto nextTo = [&](std::uint64_t side) {
+    return side == kNeighbours.size()
+               ? Ground::kOutside
+               : cell + kNeighbours[side].row * ground_->columns() + kNeighbours[side].column;
+  };
+  const std::atomic_ref answer(answers_[cell & (answers_.size() - 1)]);
+  if (const std::uint64_t last = answer.load(std::memory_order_relaxed);
+      (last & ~kSideBits) == question)
+    return nextTo(last & kSideBits);
+
+  std::optional<int> next = nextCellOfShortWay({ground_.get(), blocked_}, cell, goal);
+  if (!next) {
+    const std::scoped_lock lock(fieldsMutex_);
+    next = fields_.nextCell(cell, goal);
+  }
+  std::uint64_t side = 0;
+  while (nextTo(side) != *next) ++side;
+  answer.store(question | side, std::memory_order_relaxed);
+  return *next;
 }
 
 int Router::nearestCell(Point point) const {
@@ -71,6 +111,8 @@ bool Router::isDirect(Point from, Point goal) const {
   if (std::abs(apart.x) > kLongestDirectWay * ground_->cellSize().x ||
       std::abs(apart.y) > kLongestDirectWay * ground_->cellSize().y)
     return false;
+  if (!ground_->speedVaries())
+    return !ground_->trace(from, goal, [&](int cell) { return blocked(cell); });
   const float speed = ground_->terrain(ground_->cellAt(from)).speed;
   const int last = ground_->cellAt(goal);
   return !ground_->trace(from, goal, [&](int cell) {
@@ -78,7 +120,7 @@ bool Router::isDirect(Point from, Point goal) const {
   });
 }
 
-Leg Router::advance(Point from, Point goal, double distance) {
+Leg Router::advance(Point from, Point goal, double distance) const {
   const int goalCell = nearestCell(goal);
   for (int hop = 0; hop < kMostCellsPerTick && distance > 0; ++hop) {
     const int cell = nearestCell(from);
@@ -88,7 +130,7 @@ Leg Router::advance(Point from, Point goal, double distance) {
       if (blocked(goal)) return {from, Progress::AsNearAsCanBe};
       return {stepTowards(from, goal, distance)};
     }
-    const int next = trapped ? wayOut(cell) : fields_.nextCell(cell, goalCell);
+    const int next = trapped ? wayOut(cell) : nextCell(cell, goalCell);
     if (next == Ground::kOutside) return {from, Progress::NoRoute};
     if (blocked(next) && !trapped) return {from, Progress::AsNearAsCanBe};
     from = stepTowards(from, ground_->centreOf(next), distance);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "core/sim/spatial/body.h"
 #include "core/sim/spatial/flow_fields.h"
 
@@ -16,7 +18,8 @@ struct Leg {
   Progress progress = Progress::Moving;
 };
 
-/// Routes ground units round terrain and obstacles. Not thread-safe.
+/// Routes ground units round terrain and obstacles. Between changes to these, any number of threads
+/// may use it.
 class Router {
  public:
   /// Call `addObstacle` for each, then `finishObstacles`.
@@ -33,19 +36,25 @@ class Router {
   /// Whether a unit should go straight: the way is short, free, and no slower than where it stands.
   [[nodiscard]] bool isDirect(Point from, Point goal) const;
   /// Where a unit is after going `distance` towards the goal.
-  [[nodiscard]] Leg advance(Point from, Point goal, double distance);
+  [[nodiscard]] Leg advance(Point from, Point goal, double distance) const;
+  /// Asks for the memory that `advance` will read.
+  void prefetchAt(Point from) const;
   /// Where a move ends that slides along whatever blocks it.
   [[nodiscard]] Point slide(Point from, Point to) const;
 
  private:
   [[nodiscard]] int nearestCell(Point point) const;
+  [[nodiscard]] int nextCell(int cell, int goal) const;
   [[nodiscard]] int wayOut(int cell) const;
 
   std::shared_ptr<const Ground> ground_;
   std::vector<std::uint8_t> terrainBlocked_;
   std::vector<std::uint8_t> blocked_;
   std::vector<std::uint8_t> blockedNext_;  ///< While obstacles are being added.
-  FlowFields fields_;
+  /// The last answer for each cell, which a unit asks again until it or its goal changes cell.
+  mutable std::vector<std::uint64_t> answers_;
+  mutable FlowFields fields_;
+  mutable std::mutex fieldsMutex_;
 };
 
 }  // namespace sandtable::sim

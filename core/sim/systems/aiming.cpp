@@ -25,7 +25,8 @@ void Batch::aimAtNothing() {
   std::fill_n(towardsY.begin(), count, 0.0F);
 }
 
-void Batch::aimAlong(int k, Point apart) {
+void Batch::measureAim(int k) {
+  const Point apart = aimPoint(k) - start(k);
   const Point unit = normalised(apart);
   distance[k] = static_cast<float>(lengthOf(apart));
   towardsX[k] = static_cast<float>(unit.x);
@@ -37,7 +38,14 @@ void Batch::aimAt(int k, Point at, double within) {
   pointX[k] = withinLimits(at.x);
   pointY[k] = withinLimits(at.y);
   stopAt[k] = static_cast<float>(std::max(within, kArrivalSlack));
-  aimAlong(k, aimPoint(k) - start(k));
+  measureAim(k);
+}
+
+void Batch::aimAt(int k, ConstUnit unit) {
+  target[k] = unit.handle();
+  pointX[k] = unit.band->lastX[unit.row];
+  pointY[k] = unit.band->lastY[unit.row];
+  measureAim(k);
 }
 
 void Batch::aimAtNearest(PopulationId among) {

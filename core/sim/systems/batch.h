@@ -28,7 +28,7 @@ struct Batch {
   Outbox& out;
   const Breed* breed = nullptr;
   int count = 0;
-  bool onGround = false;  ///< Terrain and obstacles apply. Such batches run on one thread.
+  bool onGround = false;  ///< Terrain and obstacles apply.
   bool routed = false;    ///< The move has gone round what blocks, and needs no check.
 
   const Row* rows = nullptr;  ///< Ascending.
@@ -43,23 +43,20 @@ struct Batch {
   Lanes<float> towardsX, towardsY;  ///< A unit vector, or zero.
   Lanes<float> stopAt;              ///< It has arrived within this distance.
   Lanes<std::int32_t> arrived;
-  Lanes<float> pointX, pointY;  ///< When it aims for a point and not a unit.
+  Lanes<float> pointX, pointY;
 
   [[nodiscard]] UnitId id(int k) const { return band.id[rows[k]]; }
   [[nodiscard]] UnitRef ref(int k) const { return {band.handle[rows[k]], id(k)}; }
   [[nodiscard]] Details& details(int k) const {
     return writable_.world.units.details(band.handle[rows[k]]);
   }
-  [[nodiscard]] Router& router() const { return writable_.router; }
+  [[nodiscard]] const Router& router() const { return game.router; }
   [[nodiscard]] Point start(int k) const { return {startX[k], startY[k]}; }
   [[nodiscard]] Point position(int k) const { return {x[k], y[k]}; }
   [[nodiscard]] Point facing(int k) const { return {facingX[k], facingY[k]}; }
   [[nodiscard]] Point towards(int k) const { return {towardsX[k], towardsY[k]}; }
   [[nodiscard]] bool aims(int k) const { return distance[k] < kFar; }
-  [[nodiscard]] Point aimPoint(int k) const {
-    return target[k] == Handle::None ? Point{pointX[k], pointY[k]}
-                                     : game.world.units.at(target[k]).lastPosition();
-  }
+  [[nodiscard]] Point aimPoint(int k) const { return {pointX[k], pointY[k]}; }
   [[nodiscard]] double stat(NumberId number, int k) const { return game.stat(number, id(k)); }
   /// A fresh random number for this unit and tick.
   [[nodiscard]] double roll(int k, Purpose purpose) const {
@@ -110,8 +107,7 @@ struct Batch {
   }
 
   void aimAtNothing();
-  /// Leaves the target as it is.
-  void aimAlong(int k, Point apart);
+  void aimAt(int k, ConstUnit unit);
   void aimAt(int k, Point at, double within);
   /// Targets the nearest unit in sight.
   void aimAtNearest(PopulationId among);
@@ -120,6 +116,7 @@ struct Batch {
   void turnTowards(int k, Point direction);
 
  private:
+  void measureAim(int k);
   [[nodiscard]] bool contiguous() const {
     return rows[count - 1] - rows[0] == static_cast<Row>(count - 1);
   }

@@ -19,7 +19,7 @@ void setPace(Batch& batch) {
     const Details& details = batch.details(k);
     if (details.slowedUntil >= game.world.now) batch.step[k] *= details.slowFactor;
   }
-  for (int k = 0; k < batch.count && batch.onGround; ++k) {
+  for (int k = 0; k < batch.count && batch.onGround && game.tables->ground->speedVaries(); ++k) {
     const Ground& ground = *game.tables->ground;
     batch.step[k] *= ground.terrain(ground.cellAt(batch.start(k))).speed;
   }

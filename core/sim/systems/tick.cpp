@@ -115,8 +115,7 @@ void moveEverything(Game& game) {
     (task.salvo == SalvoId::None ? runUnits : runShots)(game, task, out);
     resolveHits(game, out);
   };
-  // The router fills its flow fields as it is asked, which only one thread may do.
-  game.workers.run(game.tasks.size(), large && !game.tables->ground, run);
+  game.workers.run(game.tasks.size(), large, run);
 }
 
 void tally(Game& game) {

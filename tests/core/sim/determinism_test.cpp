@@ -130,6 +130,7 @@ class DeterminismTest : public QObject {
     QTest::newRow("near ties") << 2000 << QSizeF(3, 3) << 0.001;
     QTest::newRow("just past one cell") << 40 << QSizeF(700, 700) << 0.001;
     QTest::newRow("even") << 2000 << QSizeF(6000, 6000) << 0.001;
+    QTest::newRow("too many for the cache") << 45000 << QSizeF(20000, 20000) << 0.001;
     QTest::newRow("ties") << 2000 << QSizeF(2000, 2000) << 50.0;
     QTest::newRow("one spot") << 2000 << QSizeF(0, 0) << 1.0;
     QTest::newRow("a line") << 2000 << QSizeF(9000, 0) << 0.001;

@@ -3,6 +3,7 @@
 
 #include "core/level/edits.h"
 #include "core/sim/spatial/flow_fields.h"
+#include "core/sim/spatial/short_way.h"
 #include "core/sim/survey.h"
 #include "tests/support/trial.h"
 
@@ -68,7 +69,7 @@ class RoutingAndRulesTest : public QObject {
     std::vector<std::uint8_t> blocked(std::size_t{70} * 50);
     for (std::uint8_t& cell : blocked) cell = random() % 100 < 36 ? 1 : 0;
     sim::FlowFields used;
-    used.reset(ground, blocked);
+    used.reset({&ground, blocked});
     int arrivals = 0;
     int walledIn = 0;
     for (int trip = 0; trip < 300; ++trip) {
@@ -76,7 +77,7 @@ class RoutingAndRulesTest : public QObject {
       const auto goal = static_cast<int>(random() % blocked.size());
       if (blocked[cell] != 0 || blocked[goal] != 0) continue;
       sim::FlowFields fresh;
-      fresh.reset(ground, blocked);
+      fresh.reset({&ground, blocked});
       // Ways are the same in both directions, and a search from a small pocket runs to its end.
       const bool joined = cell == goal || fresh.nextCell(goal, cell) != sim::Ground::kOutside;
       while (cell != goal && cell != sim::Ground::kOutside) {
@@ -88,6 +89,54 @@ class RoutingAndRulesTest : public QObject {
       ++(joined ? arrivals : walledIn);
     }
     QVERIFY(arrivals > 20 && walledIn > 20);
+  }
+
+  void shortWaysAreThoseOfTheField() {
+    std::mt19937 random(2);
+    const auto below = [&](int end) { return static_cast<int>(random() % end); };
+    for (const char* mud : {"terrains.mud.speed=1", "terrains.mud.speed=0.05",
+                            "terrains.mud.speed=1.7", "terrains.mud.speed=20"}) {
+      const Level level =
+          painted(field({mud}),
+                  {{0, 0, {2}}, {1, 1, {2}}, {2, 1, {2}}, {4, 2, {2}}, {5, 3, {2}}, {6, 4, {2}}});
+      const sim::Ground ground(level, {24 * 32, 20 * 32});
+      std::array<int, 3> outcomes{};
+      for (int share = 0; share < 45; share += 4) {
+        std::vector<std::uint8_t> blocked(std::size_t{24} * 20);
+        for (std::uint8_t& cell : blocked) cell = below(100) < share ? 1 : 0;
+        sim::FlowFields fields;
+        fields.reset({&ground, blocked});
+        for (int trip = 0; trip < 500; ++trip) {
+          const auto somewhere = [&] {
+            return ground.cellAt(below(trip % 2 == 0 ? 24 : 8), below(trip % 2 == 0 ? 20 : 6));
+          };
+          const int cell = somewhere();
+          const int goal = somewhere();
+          if (cell == goal) continue;
+          const std::optional next = sim::nextCellOfShortWay({&ground, blocked}, cell, goal);
+          if (next) QCOMPARE(*next, fields.nextCell(cell, goal));
+          ++outcomes[!next ? 0 : *next == sim::Ground::kOutside ? 1 : 2];
+        }
+      }
+      QVERIFY(std::ranges::min(outcomes) > 50);
+    }
+  }
+
+  void threadsRouteAlike() {
+    const Level crowd = test::levelFrom(R"(
+      "world": {"width": 6000, "height": 6000},
+      "teams": {"red": {"enemies": ["blue"]}, "blue": {"enemies": ["red"]}},
+      "types": {
+        "red": {"team": "red", "speed": 90, "separation": 12, "modes": {"go": {"target": {"kind": "nearest_enemy"}, "move": {"kind": "approach"}}}},
+        "blue": {"team": "blue", "speed": 90, "modes": {"go": {"target": {"kind": "place", "place": "goal"}, "move": {"kind": "approach"}}}},
+        "block": {"role": "scenery", "solid": true}},
+      "things": {
+        "goal": {"kind": "region", "x": 200, "y": 200},
+        "blocks": {"kind": "spawner", "schedule": "once", "type": "block", "count": 5000, "shape": "world"},
+        "reds": {"kind": "spawner", "schedule": "once", "type": "red", "count": 4500, "shape": "world"},
+        "blues": {"kind": "spawner", "schedule": "once", "type": "blue", "count": 4500, "shape": "world"}})");
+    QCOMPARE(Trial(crowd, {.threads = 2}).run(60).hash(),
+             Trial(crowd, {.threads = 1}).run(60).hash());
   }
 
   void mudSlows() {

@@ -1,4 +1,5 @@
 #include "core/sim/behaviours/plug_in.h"
+#include "core/sim/simd/prefetch.h"
 
 namespace sandtable::sim {
 
@@ -46,19 +47,27 @@ class Approach final : public MoveWay {
 
   static void route(Batch& batch) {
     batch.routed = true;
+    Batch::Lanes<std::int32_t> stays;
+    batch.each([&](int k) { stays[k] = batch.arrived[k] | static_cast<int>(!batch.aims(k)); });
+    Batch::Lanes<Row> listed;
+    const std::span movers = rowsAtMost(std::span(stays).first(batch.count), 0, 0, listed.data());
+    Batch::Lanes<bool> noRoute;
+    std::fill_n(noRoute.begin(), batch.count, false);
+    eachAhead<8>(
+        movers, [&](int k) { batch.router().prefetchAt(batch.start(k)); },
+        [&](int k) {
+          const Leg leg = batch.router().advance(batch.start(k), batch.aimPoint(k), batch.step[k]);
+          noRoute[k] = leg.progress == Progress::NoRoute;
+          if (leg.progress == Progress::AsNearAsCanBe) batch.arrived[k] = 1;
+          batch.moveTo(k, leg.to);
+          stays[k] = static_cast<int>(leg.to == batch.start(k));
+          if (stays[k] == 0) batch.turnTowards(k, normalised(leg.to - batch.start(k)));
+        });
+    for (int k = 0; k < batch.count; ++k) prefetch(&batch.details(k).noRoute);
     for (int k = 0; k < batch.count; ++k) {
-      Leg leg{batch.start(k)};
-      if (batch.aims(k) && batch.arrived[k] == 0)
-        leg = batch.router().advance(batch.start(k), batch.aimPoint(k), batch.step[k]);
-      batch.details(k).noRoute = leg.progress == Progress::NoRoute;
-      if (leg.progress == Progress::AsNearAsCanBe) batch.arrived[k] = 1;
-      batch.moveTo(k, leg.to);
-      if (leg.to != batch.start(k)) {
-        batch.turnTowards(k, normalised(leg.to - batch.start(k)));
-      } else if (batch.target[k] != Handle::None) {
-        batch.turnTowards(k, batch.towards(k));
-      }
+      if (stays[k] != 0 && batch.target[k] != Handle::None) batch.turnTowards(k, batch.towards(k));
     }
+    for (int k = 0; k < batch.count; ++k) batch.details(k).noRoute = noRoute[k];
   }
 
   void lineUp(Batch& batch) const {

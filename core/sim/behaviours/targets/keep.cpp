@@ -14,9 +14,7 @@ class KeptTarget final : public TargetWay {
     batch.aimAtNothing();
     for (int k = 0; k < batch.count; ++k) {
       const ConstUnit target = batch.game.world.units.find(batch.band.target[batch.rows[k]]);
-      if (!target) continue;
-      batch.target[k] = target.handle();
-      batch.aimAlong(k, target.lastPosition() - batch.start(k));
+      if (target) batch.aimAt(k, target);
     }
   }
 };
