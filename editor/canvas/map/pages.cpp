@@ -27,7 +27,10 @@ struct RecentStamp {
   QImage image;
   const QRgb* pixels = nullptr;  ///< Null unless it can be copied as it is.
   QRect place;
+  std::optional<QRgb> dot{};  ///< If it is all one pixel in its cell's corner.
 };
+
+bool isOnPage(int pixel) { return pixel >= 0 && pixel < kPageSide; }
 
 quint64 stampKey(Tile tile, QSize cell) {
   // At one scale a cell has two possible widths and two heights, a pixel apart.
@@ -154,7 +157,13 @@ QImage TilePages::draw(const Tiles& tiles, QPoint page, double seconds, Stillnes
         const bool plain = apart && made.image.size() == made.place.size();
         art = {key, made.image,
                plain ? reinterpret_cast<const QRgb*>(made.image.constBits()) : nullptr, made.place};
+        if (plain && art.place == QRect(0, 0, 1, 1)) art.dot = *art.pixels;
         still = {std::max(still.from, made.still.from), std::min(still.until, made.still.until)};
+      }
+      if (art.dot && isOnPage(column.start) && isOnPage(row.start)) {
+        pixels[row.start * kPageSide + column.start] = *art.dot;
+        drawn = true;
+        continue;
       }
       const QRect target = art.place.translated(column.start, row.start);
       if (target.right() < 0 || target.left() >= kPageSide || target.bottom() < 0 ||

@@ -33,7 +33,7 @@ class DrawList {
   }
   /// Drawn above those of a lower order, and above those of the same order that were added before.
   [[gnu::always_inline]] void add(int order, const Instance& instance) {
-    layers_[static_cast<std::size_t>(order - kLowestOrder)].emplace_back() = instance;
+    layers_[static_cast<std::size_t>(order - kLowestOrder)].push_back(instance);
   }
   [[nodiscard]] const std::vector<std::vector<Instance>>& layers() const { return layers_; }
 
