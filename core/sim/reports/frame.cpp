@@ -131,7 +131,7 @@ class SpriteMaker {
       return index.handle(point) != unit.handle() &&
              overlap(body, body, index.position(point) - unit.position());
     };
-    const std::int32_t nearest = index.nearest(x, y, farthest * farthest, unit.id());
+    const std::int32_t nearest = index.nearest(x, y, farthest * farthest, unit.handle());
     bool found = nearest != kNoPoint && touches(nearest);
     if (nearest != kNoPoint && !found) {
       index.eachIn(Box::around(x, y, farthest, farthest),

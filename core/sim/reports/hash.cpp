@@ -1,9 +1,10 @@
+// Inlined, it hashes the few words of a row several times as fast.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <bit>
 
 #include "core/sim/reports/reports.h"
-#include "core/sim/simd/prefetch.h"
 
 namespace sandtable::sim {
 namespace {
@@ -34,10 +35,10 @@ std::uint64_t digestOfRows(const World& world) {
     const Band& band = *unit.band;
     const Row row = unit.row;
     // Slots and details are not in the order of the rows.
-    constexpr Row kAhead = 8;
+    constexpr Row kAhead = 16;
     const Row soon = std::min(row + kAhead, band.size() - 1);
     world.units.prefetchDetails(band.handle[soon]);
-    if (band.target[soon] != Handle::None) prefetch(&world.units.slot(band.target[soon]));
+    world.units.prefetchSlot(band.target[soon]);
     const Details& more = world.units.details(unit.handle());
     sum += digest(unit.id(), band.x[row], band.y[row], band.facingX[row], band.facingY[row],
                   unit.state(), idOf(world, unit.target()), band.charge[row], band.expiry[row],

@@ -138,14 +138,18 @@ struct Sightings {
   Block<Handle>& unit;
 };
 
+/// Members are points of the grid themselves, and look for another.
+enum class Seekers : std::uint8_t { Outsiders, Members };
+
 /// Finds each seeker's nearest point no farther than `limit`, among those round it. Returns the
 /// few seekers for whom that is not proven to be the nearest of all.
-std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, float limit, Sightings found,
-                            Block<Row>& doubtful);
+std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, Seekers seekers, float limit,
+                            Sightings found, Block<Row>& doubtful);
 
 /// The nearest point whose squared distance is at most `squared`, which it updates; or kNoPoint,
 /// kTied or kTooCostly.
-std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared, int mostCost);
+std::int32_t scanForNearest(const CellGrid& grid, float x, float y, Handle excluded, float& squared,
+                            int mostCost);
 
 /// Lists the probes of a block that may have a point within the reach along both axes.
 std::span<Row> findTouching(const CellGrid& grid, PointColumns block, float reachX, float reachY,

@@ -161,7 +161,8 @@ std::uint64_t pointsInKernel(const CellGrid& grid, int first, int count, const B
   for (int k = 0; k < count; k += kFewLanes) {
     hn::Vec<FewFloats> x;
     hn::Vec<FewFloats> y;
-    loadPoints(&grid.points[first + k], x, y);
+    hn::Vec<FewFloats> units;
+    loadPoints(&grid.points[first + k], x, y, units);
     const auto outside = hn::Max(hn::Max(few(box.left) - x, x - few(box.right)),
                                  hn::Max(few(box.top) - y, y - few(box.bottom)));
     inside |= std::uint64_t{bitsOf(kFewFloats, outside <= few(0))} << k;

@@ -89,9 +89,9 @@ using FewFloats = hn::CappedTag<float, 8>;
 constexpr FewFloats kFewFloats;
 constexpr int kFewLanes = static_cast<int>(hn::MaxLanes(kFewFloats));
 
-HWY_INLINE void loadPoints(const GridPoint* points, hn::Vec<FewFloats>& x, hn::Vec<FewFloats>& y) {
+HWY_INLINE void loadPoints(const GridPoint* points, hn::Vec<FewFloats>& x, hn::Vec<FewFloats>& y,
+                           hn::Vec<FewFloats>& units) {
   static_assert(sizeof(GridPoint) == 3 * sizeof(float));
-  hn::Vec<FewFloats> units;
   hn::LoadInterleaved3(kFewFloats, &points->x, x, y, units);
 }
 

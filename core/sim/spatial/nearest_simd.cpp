@@ -35,7 +35,7 @@ HWY_INLINE IntVector squaredSteps(IntVector a, IntVector b) {
 }
 
 HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, float y,
-                                              float& squared, int mostCost) {
+                                              Handle excluded, float& squared, int mostCost) {
   constexpr hn::RebindToSigned<FewFloats> kFewInts;
   const auto few = [](float value) HWY_ATTR { return hn::Set(kFewFloats, value); };
   const float reach = std::sqrt(squared);
@@ -52,12 +52,16 @@ HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, flo
     for (int k = first; k < end; k += kFewLanes) {
       hn::Vec<FewFloats> dx;
       hn::Vec<FewFloats> dy;
-      loadPoints(&grid.points[k], dx, dy);
+      hn::Vec<FewFloats> units;
+      loadPoints(&grid.points[k], dx, dy, units);
       dx = dx - few(x);
       dy = dy - few(y);
       const auto index = lanes + hn::Set(kFewInts, k);
-      const auto apart = hn::IfThenElse(hn::RebindMask(kFewFloats, index < hn::Set(kFewInts, end)),
-                                        dx * dx + dy * dy, few(HUGE_VALF));
+      const auto counts =
+          hn::AndNot(hn::BitCast(kFewInts, units) == hn::Set(kFewInts, static_cast<int>(excluded)),
+                     index < hn::Set(kFewInts, end));
+      const auto apart =
+          hn::IfThenElse(hn::RebindMask(kFewFloats, counts), dx * dx + dy * dy, few(HUGE_VALF));
       tiedAt = hn::IfThenElse(apart == best, best, tiedAt);
       winner = hn::IfThenElse(hn::RebindMask(kFewInts, apart < best), index, winner);
       best = hn::Min(best, apart);
@@ -75,30 +79,46 @@ HWY_FLATTEN std::int32_t scanForNearestKernel(const CellGrid& grid, float x, flo
   return winners[std::countr_zero(leaders)];
 }
 
-/// The two least keys in each lane. A key is a squared distance in steps, with the lowest bits
-/// replaced by the point's place in the window.
+/// The least keys in each lane, in order. A key is a squared distance in steps, with the lowest
+/// bits replaced by the point's place in the window.
+template <int Places>
 struct Podium {
-  IntVector first, second;
+  IntVector keys[Places];
 };
 
-HWY_INLINE Podium merged(Podium a, Podium b) {
-  return {hn::Min(a.first, b.first),
-          hn::Min(hn::Max(a.first, b.first), hn::Min(a.second, b.second))};
+template <int Places>
+HWY_INLINE Podium<Places> merged(const Podium<Places>& a, const Podium<Places>& b) {
+  Podium<Places> both;
+  HWY_UNROLL(3)
+  for (int place = 0; place < Places; ++place) {
+    IntVector key = hn::Min(a.keys[place], b.keys[place]);
+    HWY_UNROLL(2)
+    for (int i = 0; i < place; ++i) key = hn::Min(key, hn::Max(a.keys[i], b.keys[place - 1 - i]));
+    both.keys[place] = key;
+  }
+  return both;
 }
 
 /// Takes a vector for each of `Count` seekers from `i` on, and leaves a share of the lanes to each.
 /// Reducing them together takes far fewer shuffles than reducing each by itself.
-template <int Count, class PodiumOf>
-HWY_INLINE Podium podiumsOf(int i, const PodiumOf& podiumOf) {
+template <int Count, int Places, class PodiumOf>
+HWY_INLINE Podium<Places> podiumsOf(int i, const PodiumOf& podiumOf) {
 #if HWY_TARGET == HWY_SCALAR
   return podiumOf(i);
 #else
-  const auto shuffled = [](Podium a, Podium b, auto one, auto other) HWY_ATTR {
-    return merged({one(a.first, b.first), one(a.second, b.second)},
-                  {other(a.first, b.first), other(a.second, b.second)});
+  using Own = Podium<Places>;
+  const auto shuffled = [](const Own& a, const Own& b, auto one, auto other) HWY_ATTR {
+    Own ones;
+    Own others;
+    HWY_UNROLL(3)
+    for (int place = 0; place < Places; ++place) {
+      ones.keys[place] = one(a.keys[place], b.keys[place]);
+      others.keys[place] = other(a.keys[place], b.keys[place]);
+    }
+    return merged(ones, others);
   };
   if constexpr (Count == 4) {
-    const auto zipped = [&](Podium a, Podium b) HWY_ATTR {
+    const auto zipped = [&](const Own& a, const Own& b) HWY_ATTR {
       return shuffled(
           a, b, [](IntVector x, IntVector y) HWY_ATTR { return hn::InterleaveLower(kInts, x, y); },
           [](IntVector x, IntVector y) HWY_ATTR { return hn::InterleaveUpper(kInts, x, y); });
@@ -106,12 +126,14 @@ HWY_INLINE Podium podiumsOf(int i, const PodiumOf& podiumOf) {
     return zipped(zipped(podiumOf(i), podiumOf(i + 2)), zipped(podiumOf(i + 1), podiumOf(i + 3)));
   } else if constexpr (Count == kLanes) {
     return shuffled(
-        podiumsOf<Count / 2>(i, podiumOf), podiumsOf<Count / 2>(i + Count / 2, podiumOf),
+        podiumsOf<Count / 2, Places>(i, podiumOf),
+        podiumsOf<Count / 2, Places>(i + Count / 2, podiumOf),
         [](IntVector x, IntVector y) HWY_ATTR { return hn::ConcatLowerLower(kInts, y, x); },
         [](IntVector x, IntVector y) HWY_ATTR { return hn::ConcatUpperUpper(kInts, y, x); });
   } else {
     return shuffled(
-        podiumsOf<Count / 2>(i, podiumOf), podiumsOf<Count / 2>(i + Count / 2, podiumOf),
+        podiumsOf<Count / 2, Places>(i, podiumOf),
+        podiumsOf<Count / 2, Places>(i + Count / 2, podiumOf),
         [](IntVector x, IntVector y) HWY_ATTR { return hn::OddEvenBlocks(y, x); },
         [](IntVector x, IntVector y)
             HWY_ATTR { return hn::SwapAdjacentBlocks(hn::OddEvenBlocks(x, y)); });
@@ -210,7 +232,8 @@ HWY_INLINE void prefetchNextRow(const CellGrid& grid, const Windows& windows, in
   for (int k = 0; k < kLanes; k += kPointsPerLine) prefetch(&grid.points[point + k]);
 }
 
-/// Finds the nearest two codes in each window.
+/// Finds the nearest two codes in each window. With a third place, the first is the seeker's own.
+template <int Places>
 HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows) {
   const Code* codes = grid.codes.data();
   const IntVector tagBits = allInts(Windows::kTagBits);
@@ -221,36 +244,49 @@ HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows
       return hn::Or(hn::AndNot(tagBits, squaredSteps(loadInts(run), seeker)),
                     laneNumbers() + allInts(tag));
     };
-    const IntVector one = keys(0);
-    const IntVector two = keys(kLanes);
-    Podium podium{hn::Min(one, two), hn::Max(one, two)};
-    HWY_UNROLL(4)
-    for (int tag = 2 * kLanes; tag < kRows * kRun; tag += kLanes) {
-      const IntVector next = keys(tag);
-      podium = {hn::Min(podium.first, next), hn::Min(podium.second, hn::Max(podium.first, next))};
+    Podium<Places> podium;
+    HWY_UNROLL(6)
+    for (int nth = 0; nth < kRows * kRun / kLanes; ++nth) {
+      IntVector next = keys(nth * kLanes);
+      HWY_UNROLL(3)
+      for (int place = 0; place < Places; ++place) {
+        const IntVector held = place < nth ? podium.keys[place] : next;
+        podium.keys[place] = hn::Min(held, next);
+        next = hn::Max(held, next);
+        if (place == nth) break;
+      }
     }
     return podium;
   };
   for (int i = 0; i < padded; i += kLanes) {
     if (!grid.fitsTheCache()) prefetchNextRow(grid, windows, i);
-    const Podium podium = podiumsOf<kLanes>(i, podiumOf);
-    const IntVector tag = hn::And(podium.first, tagBits);
+    const Podium<Places> podium = podiumsOf<kLanes, Places>(i, podiumOf);
+    const IntVector best = podium.keys[Places - 2];
+    IntVector runnerUp = podium.keys[Places - 1];
+    // Of two on nearly one spot, either may be the seeker.
+    if (Places == 3) runnerUp = hn::IfThenElseZero(best > tagBits, runnerUp);
+    const IntVector tag = hn::And(best, tagBits);
     IntVector run = loadInts(&windows.runs[0][i]);
     for (int row = 1; row < kRows; ++row)
       run = hn::IfThenElse(tag < allInts(row * kRun), run, loadInts(&windows.runs[row][i]));
     storeInts(run + hn::And(tag, allInts(kRun - 1)), &windows.pick[i]);
-    storeInts(podium.second, &windows.runnerUp[i]);
+    storeInts(runnerUp, &windows.runnerUp[i]);
     for (int k = i - kLanes; k >= 0 && k < i; ++k) prefetch(&grid.points[windows.pick[k]].y);
   }
 }
 
-HWY_FLATTEN std::size_t guessNearestKernel(const CellGrid& grid, PointColumns block, float limit,
-                                           Sightings found, Block<Row>& doubtful) {
+HWY_FLATTEN std::size_t guessNearestKernel(const CellGrid& grid, PointColumns block,
+                                           Seekers seekers, float limit, Sightings found,
+                                           Block<Row>& doubtful) {
   const auto count = static_cast<int>(block.x.size());
   const int padded = (count + kLanes - 1) / kLanes * kLanes;
   Windows windows;
   openWindows(grid, block, padded, windows);
-  pickInWindows(grid, padded, windows);
+  if (seekers == Seekers::Members) {
+    pickInWindows<3>(grid, padded, windows);
+  } else {
+    pickInWindows<2>(grid, padded, windows);
+  }
 
   // Plain loads beat the gather instruction on common processors.
   const GridPoint* points = grid.points.data();
@@ -290,14 +326,15 @@ namespace sandtable::sim {
 HWY_EXPORT(guessNearestKernel);
 HWY_EXPORT(scanForNearestKernel);
 
-std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, float limit, Sightings found,
-                            Block<Row>& doubtful) {
+std::span<Row> guessNearest(const CellGrid& grid, PointColumns block, Seekers seekers, float limit,
+                            Sightings found, Block<Row>& doubtful) {
   return {doubtful.data(),
-          HWY_DYNAMIC_DISPATCH(guessNearestKernel)(grid, block, limit, found, doubtful)};
+          HWY_DYNAMIC_DISPATCH(guessNearestKernel)(grid, block, seekers, limit, found, doubtful)};
 }
 
-std::int32_t scanForNearest(const CellGrid& grid, float x, float y, float& squared, int mostCost) {
-  return HWY_DYNAMIC_DISPATCH(scanForNearestKernel)(grid, x, y, squared, mostCost);
+std::int32_t scanForNearest(const CellGrid& grid, float x, float y, Handle excluded, float& squared,
+                            int mostCost) {
+  return HWY_DYNAMIC_DISPATCH(scanForNearestKernel)(grid, x, y, excluded, squared, mostCost);
 }
 
 }  // namespace sandtable::sim

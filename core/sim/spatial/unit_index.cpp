@@ -104,44 +104,41 @@ bool UnitIndex::prefersTree(const Box& box) const {
          (built || scanned_.fetch_add(cost, std::memory_order_relaxed) > kTreeCostPerUnit * size_);
 }
 
-std::int32_t UnitIndex::nearest(float x, float y, float squared, UnitId excluded) const {
+std::int32_t UnitIndex::nearest(float x, float y, float squared, Handle excluded) const {
   const auto box = [&] { return Box::around(x, y, std::sqrt(squared), std::sqrt(squared)); };
-  // The vector scan can neither leave a unit out nor settle a tie.
-  const bool scans = excluded == UnitId::None;
-  std::int32_t scanned = scans ? scanForNearest(grid_, x, y, squared, kCheapScan) : kTooCostly;
+  std::int32_t scanned = scanForNearest(grid_, x, y, excluded, squared, kCheapScan);
   if (scanned == kTooCostly && prefersTree(box())) {
     Nearest found{squared};
-    tree().search(x, y, excluded, found);
+    tree().search(x, y, excluded == Handle::None ? UnitId::None : units_->slot(excluded).id, found);
     return found.point;
   }
-  if (scanned == kTooCostly && scans)
-    scanned = scanForNearest(grid_, x, y, squared, std::numeric_limits<int>::max());
-  if (scanned >= kNoPoint) return scanned;
+  if (scanned == kTooCostly)
+    scanned = scanForNearest(grid_, x, y, excluded, squared, std::numeric_limits<int>::max());
+  if (scanned != kTied) return scanned;
 
   Nearest found{squared};
   eachIn(box(), [&](std::int32_t point) {
     const float distance = squaredTo(point, x, y);
-    if (distance > found.squared) return;
-    if (const UnitId unit = id(point); unit != excluded && found.losesTo(distance, unit))
+    if (distance > found.squared || handle(point) == excluded) return;
+    if (const UnitId unit = id(point); found.losesTo(distance, unit))
       found = {distance, unit, point};
   });
   return found.point;
 }
 
-void UnitIndex::sight(PointColumns block, Row seeker, float squared, UnitId excluded,
-                      Sightings found) const {
-  const std::int32_t point = nearest(block.x[seeker], block.y[seeker], squared, excluded);
-  const GridPoint& seen = grid_.points[point == kNoPoint ? size_ : point];
-  found.x[seeker] = seen.x;
-  found.y[seeker] = seen.y;
-  found.unit[seeker] = seen.unit;
-}
-
-void UnitIndex::sight(PointColumns block, float limit, Sightings found) const {
+void UnitIndex::sight(PointColumns block, float limit, Sightings found, Selves selves) const {
   Block<Row> doubtful;
-  for (const Row k : guessNearest(grid_, block, limit, found, doubtful)) {
-    const float guess = squaredLength(found.x[k] - block.x[k], found.y[k] - block.y[k]);
-    sight(block, k, std::min(guess, limit * limit), UnitId::None, found);
+  const Seekers seekers = selves.column != nullptr ? Seekers::Members : Seekers::Outsiders;
+  for (const Row k : guessNearest(grid_, block, seekers, limit, found, doubtful)) {
+    const Handle self = selves[k];
+    const bool bounds = found.unit[k] != Handle::None && found.unit[k] != self;
+    const float squared =
+        bounds ? squaredLength(found.x[k] - block.x[k], found.y[k] - block.y[k]) : limit * limit;
+    const std::int32_t point = nearest(block.x[k], block.y[k], squared, self);
+    const GridPoint& seen = grid_.points[point == kNoPoint ? size_ : point];
+    found.x[k] = seen.x;
+    found.y[k] = seen.y;
+    found.unit[k] = seen.unit;
   }
 }
 

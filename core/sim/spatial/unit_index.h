@@ -11,6 +11,16 @@
 
 namespace sandtable::sim {
 
+/// The handles of seekers that are in the index, and must not find themselves.
+struct Selves {
+  const Handle* column = nullptr;  ///< Null if they are not in it.
+  const Row* rows = nullptr;
+
+  [[nodiscard]] Handle operator[](Row seeker) const {
+    return column != nullptr ? column[rows[seeker]] : Handle::None;
+  }
+};
+
 /// Where the units of one Population stood when it was built. Answers are exact and go by id, so
 /// they do not depend on its layout. Any number of threads may search it.
 class UnitIndex {
@@ -30,11 +40,9 @@ class UnitIndex {
 
   /// The nearest point whose squared distance is at most `squared`, or kNoPoint.
   [[nodiscard]] std::int32_t nearest(float x, float y, float squared,
-                                     UnitId excluded = UnitId::None) const;
-  /// The same for one seeker of a block.
-  void sight(PointColumns block, Row seeker, float squared, UnitId excluded, Sightings found) const;
-  /// The same for a whole block, none of whom is in the index.
-  void sight(PointColumns block, float limit, Sightings found) const;
+                                     Handle excluded = Handle::None) const;
+  /// The same for a whole block.
+  void sight(PointColumns block, float limit, Sightings found, Selves selves = {}) const;
 
   void prefetchIn(const Box& box) const {
     grid_.eachRun(box, [&](int first, int end) {

@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "core/sim/simd/prefetch.h"
-
 namespace sandtable::sim {
 
 std::size_t Units::bytes() const {
@@ -24,7 +22,7 @@ Unit Units::add(BandId band, UnitId id) {
   free_.pop_back();
   if (constexpr std::size_t kAhead = 8; free_.size() >= kAhead) {
     const Handle soon{free_[free_.size() - kAhead]};
-    prefetch(&slot(soon));
+    prefetchSlot(soon);
     prefetchDetails(soon);
   }
   Band& rows = bands[band];
@@ -52,11 +50,6 @@ void Units::dropRow(const Slot& from) {
 void Units::prefetchRow(Handle handle) const {
   const ConstUnit unit = at(handle);
   Band::eachColumn([&](const auto& column) { prefetch(&column[unit.row]); }, *unit.band);
-}
-
-void Units::prefetchDetails(Handle handle) const {
-  prefetch(&details(handle).cargo);
-  prefetch(&details(handle).noRoute);
 }
 
 void Units::remove(Handle handle) {
@@ -89,7 +82,7 @@ void Units::reorder(BandId band, const std::vector<Row>& order, std::vector<doub
       },
       rows);
   eachAhead<32>(
-      rows.handle, [&](Handle handle) { prefetch(&slot(handle)); },
+      rows.handle, [&](Handle handle) { prefetchSlot(handle); },
       [&, row = Row{0}](Handle handle) mutable { slot(handle).row = row++; });
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/level/fields/type_fields.h"
 #include "core/level/geometry.h"
+#include "core/sim/simd/prefetch.h"
 #include "core/sim/state/arithmetic.h"
 #include "core/sim/state/keys.h"
 
@@ -153,7 +154,13 @@ class Units {
   /// The new row is zero but for its id and handle.
   Unit add(BandId band, UnitId id);
   void prefetchRow(Handle handle) const;
-  void prefetchDetails(Handle handle) const;
+  void prefetchSlot(Handle handle) const {
+    if (handle != Handle::None) prefetch(&slot(handle));
+  }
+  void prefetchDetails(Handle handle) const {
+    prefetch(&details(handle).cargo);
+    prefetch(&details(handle).noRoute);
+  }
   void remove(Handle handle);
   void moveToBand(Handle handle, BandId band);
   /// Row i becomes what row `order[i]` was. `spare` is scratch.

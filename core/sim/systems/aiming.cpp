@@ -9,15 +9,6 @@ constexpr float kUnlimitedSight = 1e6F;
 
 }  // namespace
 
-Point turned(Point facing, Point wanted, double degrees) {
-  if (wanted == Point{}) return facing;
-  if (degrees == 0) return wanted;
-  const Point most = direction(degrees);
-  const Point apart = rotated(wanted, {facing.x, -facing.y});
-  if (apart.x >= most.x) return wanted;
-  return normalised(rotated(facing, {most.x, apart.y < 0 ? -most.y : most.y}));
-}
-
 void Batch::aimAtNothing() {
   std::fill_n(target.begin(), count, Handle::None);
   std::fill_n(distance.begin(), count, kFar);
@@ -48,22 +39,19 @@ void Batch::aimAt(int k, ConstUnit unit) {
   measureAim(k);
 }
 
+void Batch::findNearest(PopulationId among, float limit, Sightings found) const {
+  const bool amongThem = game.tables->populations[among].includes(breed->band, breed->type);
+  game.crowds[among].index.sight(starts(), limit, found,
+                                 amongThem ? Selves{band.handle.data(), rows} : Selves());
+}
+
 void Batch::aimAtNearest(PopulationId among) {
-  const UnitIndex& index = game.crowds[among].index;
-  if (index.empty()) {
+  if (game.crowds[among].index.empty()) {
     aimAtNothing();
     return;
   }
-  const int units = count;
-  const auto given = static_cast<float>(game.numbers[breed->sight]);
-  const float sight = given > 0 ? given : kUnlimitedSight;
-  const PointColumns seekers{std::span(startX).first(units), std::span(startY).first(units)};
-  const Sightings found{pointX, pointY, target};
-  if (game.tables->populations[among].includes(breed->band, breed->type)) {
-    for (int k = 0; k < units; ++k) index.sight(seekers, k, sight * sight, id(k), found);
-  } else {
-    index.sight(seekers, sight, found);
-  }
+  const auto sight = static_cast<float>(game.numbers[breed->sight]);
+  findNearest(among, sight > 0 ? sight : kUnlimitedSight, {pointX, pointY, target});
   each([this](int k) {
     const bool seen = target[k] != Handle::None;
     const float dx = pointX[k] - startX[k];
@@ -76,13 +64,9 @@ void Batch::aimAtNearest(PopulationId among) {
   });
 }
 
-void Batch::turnTowards(int k, Point direction) {
-  face(k, turned(facing(k), direction, game.numbers[breed->turnRate] * kSecondsPerTick));
-}
-
 void Batch::faceAims() {
-  if (game.numbers[breed->turnRate] > 0) {
-    for (int k = 0; k < count; ++k) turnTowards(k, towards(k));
+  if (turn.isLimited()) {
+    each([this, limited = turn](int k) { face(k, limited.step(facing(k), towards(k))); });
     return;
   }
   each([this](int k) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/state/turning.h"
 #include "core/sim/systems/game.h"
 
 namespace sandtable::sim {
@@ -27,6 +28,7 @@ struct Batch {
   Band& band;
   Outbox& out;
   const Breed* breed = nullptr;
+  Turn turn;  ///< What the breed can do in a tick.
   int count = 0;
   bool onGround = false;  ///< Terrain and obstacles apply.
   bool routed = false;    ///< The move has gone round what blocks, and needs no check.
@@ -47,11 +49,17 @@ struct Batch {
 
   [[nodiscard]] UnitId id(int k) const { return band.id[rows[k]]; }
   [[nodiscard]] UnitRef ref(int k) const { return {band.handle[rows[k]], id(k)}; }
+  /// These lie all over memory, so it asks for those that the loop will want next.
   [[nodiscard]] Details& details(int k) const {
+    constexpr int kAhead = 16;
+    if (k + kAhead < count) game.world.units.prefetchDetails(band.handle[rows[k + kAhead]]);
     return writable_.world.units.details(band.handle[rows[k]]);
   }
   [[nodiscard]] const Router& router() const { return game.router; }
   [[nodiscard]] Point start(int k) const { return {startX[k], startY[k]}; }
+  [[nodiscard]] PointColumns starts() const {
+    return {std::span(startX).first(count), std::span(startY).first(count)};
+  }
   [[nodiscard]] Point position(int k) const { return {x[k], y[k]}; }
   [[nodiscard]] Point facing(int k) const { return {facingX[k], facingY[k]}; }
   [[nodiscard]] Point towards(int k) const { return {towardsX[k], towardsY[k]}; }
@@ -111,9 +119,11 @@ struct Batch {
   void aimAt(int k, Point at, double within);
   /// Targets the nearest unit in sight.
   void aimAtNearest(PopulationId among);
+  /// Finds each unit's nearest within `limit`, other than itself.
+  void findNearest(PopulationId among, float limit, Sightings found) const;
   /// Turns each unit towards its aim, as fast as its turn rate allows.
   void faceAims();
-  void turnTowards(int k, Point direction);
+  void turnTowards(int k, Point direction) { face(k, turn(facing(k), direction)); }
 
  private:
   void measureAim(int k);
@@ -131,15 +141,6 @@ struct Batch {
 
   Game& writable_;
 };
-
-/// Zero for the zero vector.
-inline Point normalised(Point vector) {
-  const double length = lengthOf(vector);
-  return length > 0 ? vector * (1 / length) : Point{};
-}
-
-/// Turns one unit vector towards another, by at most `degrees`; 0 is no limit.
-Point turned(Point facing, Point wanted, double degrees);
 
 /// Runs one task's units: target, move, fire, touch and change mode.
 void runUnits(Game& game, const Task& task, Outbox& out);

@@ -16,6 +16,12 @@ class Probe {
   /// A longer step could pass through something.
   [[nodiscard]] double safeStep() const { return body_.thinnest + crowd_.thinnest; }
 
+  /// Lists those of a block of places where it may overlap a unit, give or take `slack`.
+  [[nodiscard]] std::span<Row> mayTouch(PointColumns block, Point slack, Block<Row>& listed) const {
+    return findTouching(index().grid(), block, static_cast<float>(reach_.x + slack.x),
+                        static_cast<float>(reach_.y + slack.y), listed);
+  }
+
   /// Calls `visit(point)` for each overlapping unit that `accept(handle)` lets through.
   template <class Accept, class Visit>
   void eachOverlap(Point at, Accept accept, Visit visit) const {

@@ -50,7 +50,7 @@ void applyHits(Game& game) {
         for (const Hit& hit : out.hits) {
           prefetch(&hit.row.health());
           if (!hit.looksFatal) continue;
-          prefetch(&world.units.slot(hit.victim));
+          world.units.prefetchSlot(hit.victim);
           prefetch(&hit.row.state());
           prefetch(&hit.row.band->handle[hit.row.row]);
         }

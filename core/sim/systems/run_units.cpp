@@ -35,13 +35,14 @@ void moveUnits(Batch& batch, const MoveWay& way) {
 
 /// Each unit drifts from its nearest team-mate alone, which bounds the work in any crowd.
 void separate(Batch& batch) {
-  const UnitIndex& mates = batch.game.crowds[batch.breed->mates].index;
   const auto room = static_cast<float>(batch.game.numbers[batch.breed->separation]);
+  Batch::Lanes<float> mateX;
+  Batch::Lanes<float> mateY;
+  Batch::Lanes<Handle> mate;
+  batch.findNearest(batch.breed->mates, room, {mateX, mateY, mate});
   for (int k = 0; k < batch.count; ++k) {
-    const std::int32_t mate =
-        mates.nearest(batch.startX[k], batch.startY[k], room * room, batch.id(k));
-    if (mate == kNoPoint) continue;
-    const Point apart = batch.start(k) - mates.position(mate);
+    if (mate[k] == Handle::None) continue;
+    const Point apart = batch.start(k) - Point{mateX[k], mateY[k]};
     const Point away = apart == Point{} ? direction(360 * batch.roll(k, purposeOf("separation")))
                                         : normalised(apart);
     const double push =
@@ -89,7 +90,9 @@ void findTouches(Batch& batch, const Body& body) {
   for (const Touch& touch : batch.breed->touches) {
     const Probe probe(batch.game, touch.with, body);
     ++nth;
-    for (int k = 0; k < batch.count && !probe.index().empty(); ++k) {
+    if (probe.index().empty()) continue;
+    Batch::Lanes<Row> listed;
+    for (const int k : probe.mayTouch(batch.starts(), {}, listed)) {
       const UnitRef self = batch.ref(k);
       const std::int32_t other = probe.bestOverlap(batch.start(k), true, [&](Handle candidate) {
         return candidate != self.handle && !passThrough(batch.game, self.handle, candidate);
@@ -172,6 +175,7 @@ void runBatch(Batch& batch, StateId stateId) {
   const bool separates = breed.mates != PopulationId::None;
   const bool moves = state.move || separates;
   batch.breed = &breed;
+  batch.turn = Turn(game.numbers[breed.turnRate] * kSecondsPerTick);
   batch.onGround = game.tables->ground && breed.layer == Layer::Ground;
 
   batch.load(Tie(batch.startX, band.lastX), Tie(batch.startY, band.lastY),

@@ -27,7 +27,7 @@ class ShotRun {
   }
 
   void run(Row first, Row end) {
-    for (Row row = first; row < end && breed_.flight == Flight::Homing; ++row) steer(row);
+    if (breed_.flight == Flight::Homing) steer(first, end);
     const bool anyFast = advance(first, end);
     const Ground* ground = game_.tables->ground.get();
     if (breed_.flight == Flight::Straight && ground != nullptr && ground->stopsShots())
@@ -77,7 +77,17 @@ class ShotRun {
     shots_.stepY[row] = static_cast<float>(next.y);
   }
 
-  void steer(Row row) {
+  void steer(Row first, Row end) {
+    const Turn turn(game_.numbers[breed_.turnRate] * kSecondsPerTick);
+    eachAhead<16>(
+        std::views::iota(first, end),
+        [&](Row row) {
+          if (!isLodged(row)) game_.world.units.prefetchSlot(shots_.source[row].target);
+        },
+        [&](Row row) { steer(row, turn); });
+  }
+
+  void steer(Row row, const Turn& turn) {
     if (isLodged(row)) return;
     Handle& handle = shots_.source[row].target;
     const ConstUnit target = game_.world.units.find(handle);
@@ -86,9 +96,7 @@ class ShotRun {
       return;
     }
     const Point wanted = normalised(target.lastPosition() - position(row));
-    setStep(row, turned(normalised(step(row)), wanted,
-                        game_.numbers[breed_.turnRate] * kSecondsPerTick) *
-                     lengthOf(step(row)));
+    setStep(row, turn(normalised(step(row)), wanted) * lengthOf(step(row)));
   }
 
   void prefetchFor(Row row) const {
@@ -152,18 +160,15 @@ class ShotRun {
       sweep = {std::max<double>(sweep.x, std::abs(shots_.stepX[row])),
                std::max<double>(sweep.y, std::abs(shots_.stepY[row]))};
     }
-    const Point reach = probe_.reach() + sweep;
     std::array<Row, Task::kMostShots> near;
     std::size_t count = 0;
-    eachBlock(
-        {std::span(shots_.x).subspan(first, end - first),
-         std::span(shots_.y).subspan(first, end - first)},
-        [&](std::size_t offset, PointColumns block) {
-          Block<Row> listed;
-          for (const Row k : findTouching(probe_.index().grid(), block, static_cast<float>(reach.x),
-                                          static_cast<float>(reach.y), listed))
-            prefetchFor(near[count++] = first + static_cast<Row>(offset) + k);
-        });
+    eachBlock({std::span(shots_.x).subspan(first, end - first),
+               std::span(shots_.y).subspan(first, end - first)},
+              [&](std::size_t offset, PointColumns block) {
+                Block<Row> listed;
+                for (const Row k : probe_.mayTouch(block, sweep, listed))
+                  prefetchFor(near[count++] = first + static_cast<Row>(offset) + k);
+              });
     for (const Row row : std::span(near).first(count)) {
       if (!isOrphan(row) && !isLodged(row)) testHit(row);
     }
@@ -203,7 +208,7 @@ class ShotRun {
     const UnitIndex& index = probe_.index();
     const std::size_t hitsBefore = out_.hits.size();
     const auto hurt = [&](std::int32_t point, double share) {
-      prefetch(&game_.world.units.slot(index.handle(point)));
+      game_.world.units.prefetchSlot(index.handle(point));
       out_.hits.push_back({index.handle(point), salvo_, source.owner, damage * share});
     };
     const double radius = game_.numbers[breed_.splash];

@@ -41,7 +41,7 @@ void requestFrom(Game& game, PlaceId id, SpawnRequest request, Point at) {
   if (place.spawner && place.spawner->facing == SpawnFacing::Random)
     facing = direction(360 * game.world.nextDraw());
   if (place.spawner && place.spawner->facing == SpawnFacing::Inwards)
-    facing = turned(facing, normalised(place.outline.centre() - at), 0);
+    facing = Turn()(facing, normalised(place.outline.centre() - at));
   request.x = withinLimits(at.x);
   request.y = withinLimits(at.y);
   request.facingX = static_cast<float>(facing.x);

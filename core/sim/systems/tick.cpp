@@ -12,11 +12,11 @@ namespace {
 
 /// Below this, waking a thread costs more than it saves.
 constexpr std::size_t kFewestUnitsShared = 3000;
-/// Smaller bands fit in the cache whatever their order.
-constexpr Row kFewestUnitsSorted = 8192;
+/// Fewer fit in the cache whatever their order.
+constexpr std::size_t kFewestUnitsSorted = 12'000;
 constexpr Moment kTicksBetweenSorts = 24;
-/// In a larger band, each row that is out of place costs several trips to memory.
-constexpr Row kMostUnitsCached = 131'072;
+/// With more, each row that is out of place costs several trips to memory.
+constexpr std::size_t kMostUnitsCached = 250'000;
 
 void sortByPlace(Game& game, BandId id) {
   const Band& band = game.world.units.bands[id];
@@ -52,18 +52,13 @@ void listNeededCrowds(Game& game) {
   for (const Rule& rule : tables.rules) need(rule.population);
 }
 
-bool isDueForSorting(const Band& band, Moment now) {
-  const Moment interval =
-      band.size() < kMostUnitsCached ? kTicksBetweenSorts : kTicksBetweenSorts / 3;
-  return band.size() >= kFewestUnitsSorted && now % interval == 1;
-}
-
 void indexUnits(Game& game, bool shared) {
   Units& units = game.world.units;
-  const auto isDue = [&](const Band& band) { return isDueForSorting(band, game.world.now); };
-  if (units.size() >= kFewestUnitsSorted && std::ranges::any_of(units.bands, isDue)) {
+  const Moment interval =
+      units.size() <= kMostUnitsCached ? kTicksBetweenSorts : kTicksBetweenSorts / 3;
+  if (units.size() >= kFewestUnitsSorted && game.world.now % interval == 1) {
     game.workers.run(units.bands.size(), shared, [&](std::size_t band) {
-      if (isDue(units.bands[static_cast<BandId>(band)]))
+      if (units.bands[static_cast<BandId>(band)].size() > kBlockSize)
         sortByPlace(game, static_cast<BandId>(band));
     });
   }

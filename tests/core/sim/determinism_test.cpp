@@ -1,6 +1,7 @@
 #include <hwy/highway.h>
 
 #include <QTest>
+#include <numeric>
 
 #include "core/level/edits.h"
 #include "core/level/references.h"
@@ -44,6 +45,37 @@ class DeterminismTest : public QObject {
       check();
     }
     hwy::SetSupportedTargetsForTest(0);
+  }
+
+  /// The first block of the units look for each other.
+  static void checkAmongThemselves(const sim::Units& units) {
+    const sim::Band& band = units.bands.front();
+    std::vector<sim::Row> rows(std::min<std::size_t>(band.size(), sim::kBlockSize));
+    std::iota(rows.begin(), rows.end(), 0);
+    for (const float limit : {10.0F, 300.0F, 1e6F}) {
+      std::vector<sim::Nearest> truth(rows.size(), {limit * limit});
+      for (const sim::Row k : rows) {
+        for (sim::Row other = 0; other < band.size(); ++other) {
+          const float squared =
+              sim::squaredLength(band.x[other] - band.x[k], band.y[other] - band.y[k]);
+          if (other != k && truth[k].losesTo(squared, band.id[other]))
+            truth[k] = {squared, band.id[other], 0};
+        }
+      }
+      onEachInstructionSet([&] {
+        sim::UnitIndex index;
+        index.build({}, units, {{sim::BandId{}}, {}});
+        sim::Block<float> x;
+        sim::Block<float> y;
+        sim::Block<sim::Handle> seen;
+        index.sight({std::span(band.x).first(rows.size()), std::span(band.y).first(rows.size())},
+                    limit, {x, y, seen}, {band.handle.data(), rows.data()});
+        for (const sim::Row k : rows) {
+          const sim::ConstUnit unit = units.find(seen[k]);
+          QCOMPARE(unit ? unit.id() : sim::Nearest().id, truth[k].id);
+        }
+      });
+    }
   }
 
   static void addExamples() {
@@ -150,6 +182,7 @@ class DeterminismTest : public QObject {
       units.add({}, static_cast<sim::UnitId>(count - i))
           .jumpTo({coordinate(i, 0, spread.width()), coordinate(i, 1, spread.height())});
     }
+    checkAmongThemselves(units);
     constexpr int kSeekers = 1001;
     std::vector<float> xs;
     std::vector<float> ys;

@@ -63,7 +63,6 @@ class Approach final : public MoveWay {
           stays[k] = static_cast<int>(leg.to == batch.start(k));
           if (stays[k] == 0) batch.turnTowards(k, normalised(leg.to - batch.start(k)));
         });
-    for (int k = 0; k < batch.count; ++k) prefetch(&batch.details(k).noRoute);
     for (int k = 0; k < batch.count; ++k) {
       if (stays[k] != 0 && batch.target[k] != Handle::None) batch.turnTowards(k, batch.towards(k));
     }

@@ -12,6 +12,8 @@ class KeptTarget final : public TargetWay {
 
   void choose(Batch& batch) const override {
     batch.aimAtNothing();
+    for (int k = 0; k < batch.count; ++k)
+      batch.game.world.units.prefetchSlot(batch.band.target[batch.rows[k]]);
     for (int k = 0; k < batch.count; ++k) {
       const ConstUnit target = batch.game.world.units.find(batch.band.target[batch.rows[k]]);
       if (target) batch.aimAt(k, target);
