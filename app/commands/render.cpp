@@ -1,13 +1,12 @@
 #include "editor/canvas/render.h"
 
-#include <QBuffer>
 #include <cmath>
 
 #include "app/command.h"
 #include "core/level/error.h"
 #include "editor/canvas/map/map_painter.h"
 #include "editor/document/convert.h"
-#include "editor/document/file_assets.h"
+#include "editor/document/export.h"
 
 namespace sandtable::app {
 namespace {
@@ -43,10 +42,9 @@ Exit render(const Invocation& call) {
     throw UsageError(call.arguments[1] + ": the picture's name must end in .png");
   if (call.has(kRenderAt) && call.has(kRenderMapOnly))
     throw UsageError("--at and --map-only cannot be used together");
-  QBuffer png;
-  if (!pictureFor(call).save(&png, "PNG"))
-    throw Error(call.arguments[0], "there is nothing to draw");
-  editor::writeAtomically(out, {png.data().constData(), static_cast<std::size_t>(png.size())});
+  const QImage picture = pictureFor(call);
+  if (picture.isNull()) throw Error(call.arguments[0], "there is nothing to draw");
+  editor::exportPicture(picture, call.arguments[1]);
   return Exit::Success;
 }
 

@@ -159,8 +159,11 @@ Keys exportFolder(const Level& level, const std::string& file, const std::string
 }
 
 void exportPicture(const QImage& picture, const std::string& target) {
+  // PNG loses nothing at any quality. This one nearly halves the time, for a tenth more bytes.
+  constexpr int kQuickCompression = 50;
   QBuffer png;
-  if (!picture.save(&png, "PNG")) throw Error(target, "the picture could not be encoded");
+  if (!picture.save(&png, "PNG", kQuickCompression))
+    throw Error(target, "the picture could not be encoded");
   writeAtomically(qt(target), {png.data().constData(), static_cast<std::size_t>(png.size())});
 }
 

@@ -37,7 +37,7 @@ std::uint64_t digestOfRows(const World& world) {
     // Slots and details are not in the order of the rows.
     constexpr Row kAhead = 16;
     const Row soon = std::min(row + kAhead, band.size() - 1);
-    world.units.prefetchDetails(band.handle[soon]);
+    world.units.prefetchAllDetails(band.handle[soon]);
     world.units.prefetchSlot(band.target[soon]);
     const Details& more = world.units.details(unit.handle());
     sum += digest(unit.id(), band.x[row], band.y[row], band.facingX[row], band.facingY[row],

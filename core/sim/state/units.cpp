@@ -23,7 +23,7 @@ Unit Units::add(BandId band, UnitId id) {
   if (constexpr std::size_t kAhead = 8; free_.size() >= kAhead) {
     const Handle soon{free_[free_.size() - kAhead]};
     prefetchSlot(soon);
-    prefetchDetails(soon);
+    prefetchAllDetails(soon);
   }
   Band& rows = bands[band];
   Slot& taken = slots_[index];

@@ -43,24 +43,26 @@ struct Band {
 /// What only some behaviours read. It is kept by slot, so a unit that uses none of it never
 /// touches it.
 struct Details {
+  // Those that are read for whole batches come first, to share a cache line.
   double cargo = 0;
-  double cargoWorth = 0;
-  Origin origin = Origin::None;
-  Moment born = 0;
   Moment modeSince = 0;
-  Moment protectedUntil = 0;
   Moment slowedUntil = 0;
   float slowFactor = 1;
-  float velocityX = 0, velocityY = 0;  ///< Pixels a tick, for movers with inertia.
-  float goalX = 0, goalY = 0;          ///< Of its order.
-  float rallyX = 0, rallyY = 0;        ///< Of its group's order, whose route the group shares.
   PlaceId path = PlaceId::None;
   std::uint32_t node = 0;
-  std::array<std::int32_t, kMostWeapons - 1> spareCharge{};
-  std::array<std::uint16_t, kMostWeapons> liveShots{};
-  bool ordered = false;
   bool placed = false;  ///< `origin` is a placed unit, not a spawner.
+  bool ordered = false;
   bool noRoute = false;
+
+  float velocityX = 0, velocityY = 0;  ///< Pixels a tick, for movers with inertia.
+  std::array<std::int32_t, kMostWeapons - 1> spareCharge{};
+  Moment protectedUntil = 0;
+  double cargoWorth = 0;
+  float goalX = 0, goalY = 0;    ///< Of its order.
+  float rallyX = 0, rallyY = 0;  ///< Of its group's order, whose route the group shares.
+  std::array<std::uint16_t, kMostWeapons> liveShots{};
+  Origin origin = Origin::None;
+  Moment born = 0;
 };
 
 struct Slot {
@@ -157,9 +159,14 @@ class Units {
   void prefetchSlot(Handle handle) const {
     if (handle != Handle::None) prefetch(&slot(handle));
   }
-  void prefetchDetails(Handle handle) const {
+  void prefetchFirstDetails(Handle handle) const {
     prefetch(&details(handle).cargo);
     prefetch(&details(handle).noRoute);
+  }
+  void prefetchAllDetails(Handle handle) const {
+    prefetch(&details(handle).cargo);
+    prefetch(&details(handle).cargoWorth);
+    prefetch(&details(handle).born);
   }
   void remove(Handle handle);
   void moveToBand(Handle handle, BandId band);

@@ -52,7 +52,7 @@ struct Batch {
   /// These lie all over memory, so it asks for those that the loop will want next.
   [[nodiscard]] Details& details(int k) const {
     constexpr int kAhead = 16;
-    if (k + kAhead < count) game.world.units.prefetchDetails(band.handle[rows[k + kAhead]]);
+    if (k + kAhead < count) game.world.units.prefetchFirstDetails(band.handle[rows[k + kAhead]]);
     return writable_.world.units.details(band.handle[rows[k]]);
   }
   [[nodiscard]] const Router& router() const { return game.router; }
