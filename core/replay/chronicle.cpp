@@ -1,6 +1,7 @@
 #include "core/replay/chronicle.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sandtable::replay {
 namespace {
@@ -21,6 +22,17 @@ Keys namesIn(const sim::Simulation& game) {
 
 }  // namespace
 
+SampleNames::SampleNames(Keys names) : names_(std::move(names)), sorted_(names_.size()) {
+  std::iota(sorted_.begin(), sorted_.end(), 0);
+  std::ranges::stable_sort(sorted_, {}, [&](std::size_t i) { return std::string_view(names_[i]); });
+}
+
+std::optional<std::size_t> SampleNames::indexOf(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(
+      sorted_, name, {}, [&](std::size_t i) { return std::string_view(names_[i]); });
+  return found != sorted_.end() && names_[*found] == name ? std::optional(*found) : std::nullopt;
+}
+
 Sample Sample::of(const sim::Simulation& game, const sim::Frame& frame, const Sample* like) {
   Sample sample{frame.tick, like != nullptr ? like->names : nullptr, game.metricValues(),
                 frame.level};
@@ -31,16 +43,14 @@ Sample Sample::of(const sim::Simulation& game, const sim::Frame& frame, const Sa
   for (const sim::TeamReport& team : frame.teams) sample.values.push_back(team.power);
   if (like != nullptr && like->level && like->level->sameAs(frame.level)) return sample;
   Keys names = namesIn(game);
-  if (!sample.names || *sample.names != names)
-    sample.names = std::make_shared<const Keys>(std::move(names));
+  if (!sample.names || sample.names->all() != names)
+    sample.names = std::make_shared<const SampleNames>(std::move(names));
   return sample;
 }
 
 std::optional<double> Sample::value(std::string_view name) const {
-  if (!names) return std::nullopt;
-  const auto found = std::ranges::find(*names, name);
-  if (found == names->end()) return std::nullopt;
-  return values[found - names->begin()];
+  const auto index = names ? names->indexOf(name) : std::nullopt;
+  return index ? std::optional(values[*index]) : std::nullopt;
 }
 
 bool Chronicle::sample(const sim::Simulation& game) {
@@ -74,12 +84,12 @@ void Chronicle::dropAfter(Tick tick) {
 
 Points Chronicle::series(std::string_view name) const {
   Points points;
-  const Keys* names = nullptr;
-  std::size_t index = 0;
+  const SampleNames* names = nullptr;
+  std::optional<std::size_t> index;
   for (const auto& sample : samples_) {
     if (std::exchange(names, sample->names.get()) != sample->names.get())
-      index = std::ranges::find(*names, name) - names->begin();
-    if (index < names->size()) points.push_back({secondsOf(sample->tick), sample->values[index]});
+      index = names->indexOf(name);
+    if (index) points.push_back({secondsOf(sample->tick), sample->values[*index]});
   }
   return points;
 }

@@ -4,11 +4,24 @@
 
 namespace sandtable::replay {
 
+/// The names of a sample's values, in order.
+class SampleNames {
+ public:
+  explicit SampleNames(Keys names);
+
+  [[nodiscard]] const Keys& all() const { return names_; }
+  [[nodiscard]] std::optional<std::size_t> indexOf(std::string_view name) const;
+
+ private:
+  Keys names_;
+  std::vector<std::size_t> sorted_;
+};
+
 /// The metrics at one tick, and what is alive then: `pools.P.live`,
 /// `pools.P.capacity` and `teams.T.power`.
 struct Sample {
   Tick tick = 0;
-  std::shared_ptr<const Keys> names;
+  std::shared_ptr<const SampleNames> names;
   std::vector<double> values;
   std::optional<Level> level;  ///< Which the names follow from.
 

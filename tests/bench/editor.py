@@ -62,6 +62,7 @@ def compare(program, runs=3):
         subprocess.run([program, "convert", level, level.with_suffix(".tmx")], check=True)
         print(on_display(sys.executable, __file__, "--opening", program, name, runs))
         for title, words in (("Gesture, ms", ("gestures", level)),
+                             ("Longest pause with a panel open, ms", ("panels", level)),
                              ("Melee, 100,000 units", ("battle", 100_000))):
             print(f"| {title} | |\n|---|---|")
             for figure, value in medians(runs, bench, *words).items():

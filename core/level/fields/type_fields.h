@@ -306,7 +306,7 @@ struct TypeFields : LabelledFields {
                       {.max = 1, .timing = Timing::AtSpawn, .shownWhen = kForShots}};
   FlagField diesWithOwner{this,
                           "dies_with_owner",
-                          "Dies with its shooter",
+                          "Dies with shooter",
                           "It disappears when its shooter does.",
                           {.shownWhen = kForShots}};
   ListField onHit{this, "on_hit", "On hit",

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QSplitter>
 #include <QTreeWidget>
+#include <map>
 
 #include "core/analysis/report.h"
 #include "editor/document/convert.h"
@@ -85,20 +86,26 @@ void ChartsPanel::chooseDefaults(const Keys& names) {
 
 void ChartsPanel::listFigures(const Keys& names) {
   if (listed_.empty()) chooseDefaults(names);
-  listed_ = names;
-  const Level& played = open().play.overview().frame->level;
   // What is charted at first comes first, then each thing's figures together.
-  std::ranges::stable_sort(listed_, {}, [&](const std::string& name) {
-    return std::pair(std::ranges::count(chosen_, name) == 0, Path(name).parent().text());
-  });
-  const QSignalBlocker quiet(list_);
-  list_->clear();
-  for (const std::string& name : listed_) {
-    auto* item = new QTreeWidgetItem(list_, {figureTitle(played, name)});
-    item->setCheckState(0, std::ranges::count(chosen_, name) > 0 ? Qt::Checked : Qt::Unchecked);
+  std::multimap<std::pair<bool, std::string_view>, std::string_view> ordered;
+  for (const std::string_view name : names) {
+    const std::size_t dot = name.rfind('.');
+    ordered.emplace(std::pair(std::ranges::count(chosen_, name) == 0,
+                              name.substr(0, dot == std::string_view::npos ? 0 : dot)),
+                    name);
+  }
+  const Level& played = open().play.overview().frame->level;
+  listed_.clear();
+  QList<QTreeWidgetItem*> items;
+  for (const auto& [rank, name] : ordered) {
+    auto* item =
+        items.emplace_back(new QTreeWidgetItem({figureTitle(played, listed_.emplace_back(name))}));
+    item->setCheckState(0, rank.first ? Qt::Unchecked : Qt::Checked);
     item->setToolTip(0, plainTip(qt(name)));
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
   }
+  list_->clear();
+  list_->addTopLevelItems(items);
 }
 
 void ChartsPanel::refresh() {
@@ -106,11 +113,13 @@ void ChartsPanel::refresh() {
   Chart chart{.xIsTime = true,
               .placeholder = tr("Play the level to chart its metrics and variables.")};
   if (overview.frame) {
-    const Keys& names = *overview.now.names;
-    if (!std::ranges::is_permutation(names, listed_)) listFigures(names);
-    for (int row = 0; row < list_->topLevelItemCount(); ++row)
-      list_->topLevelItem(row)->setText(
-          1, qt(analysis::figureText(*overview.now.value(listed_[row]))));
+    const auto before = std::exchange(names_, overview.now.names);
+    if (!before || (before != names_ && before->all() != names_->all())) listFigures(names_->all());
+    changeCells(*list_, [&] {
+      for (int row = 0; row < list_->topLevelItemCount(); ++row)
+        list_->topLevelItem(row)->setText(
+            1, qt(analysis::figureText(*overview.now.value(listed_[row]))));
+    });
     for (std::size_t i = 0; i < chosen_.size(); ++i) {
       const QString title = figureTitle(overview.frame->level, chosen_[i]);
       std::ranges::move(playedSeries(overview, chosen_[i], title, seriesColour(i)),

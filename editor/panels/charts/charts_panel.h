@@ -19,7 +19,8 @@ class ChartsPanel : public Panel {
 
   QTreeWidget* list_;
   Plot* plot_ = new Plot;
-  Keys listed_;
+  std::shared_ptr<const replay::SampleNames> names_;
+  Keys listed_;  ///< The same, in the order of the list.
   Keys chosen_;
 };
 

@@ -77,6 +77,17 @@ QTreeWidget* makeTable(const QString& name, const QStringList& headings) {
   return table;
 }
 
+void changeCells(QTreeWidget& table, const std::function<void()>& change) {
+  QAbstractItemModel& model = *table.model();
+  {
+    const QSignalBlocker quiet(model);
+    change();
+  }
+  if (model.rowCount() > 0)
+    emit model.dataChanged(model.index(0, 0),
+                           model.index(model.rowCount() - 1, model.columnCount() - 1));
+}
+
 void exportFile(QWidget* parent, const QString& folder, const QString& name, const QString& filter,
                 std::function<void(const QString&)> write) {
   const QString start = QDir(folder.isEmpty() ? QDir::homePath() : folder).filePath(name);

@@ -23,6 +23,9 @@ void addFigureOptions(QMenu& menu, const Level& level, const Keys& names, const 
 /// A flat table of plain text whose first column takes the spare width.
 QTreeWidget* makeTable(const QString& name, const QStringList& headings);
 
+/// Lets `change` set any cells, and tells the view once: it would measure its columns for each.
+void changeCells(QTreeWidget& table, const std::function<void()>& change);
+
 /// Asks for a file and calls `write`, whose Error is shown to the user.
 void exportFile(QWidget* parent, const QString& folder, const QString& name, const QString& filter,
                 std::function<void(const QString& file)> write);

@@ -1,13 +1,12 @@
 #include "editor/panels/charts/plot.h"
 
-#include <QBuffer>
 #include <QMouseEvent>
 #include <QPainter>
 #include <cmath>
 
 #include "core/analysis/report.h"
 #include "editor/document/convert.h"
-#include "editor/document/file_assets.h"
+#include "editor/document/export.h"
 #include "editor/theme/theme.h"
 
 namespace sandtable::editor {
@@ -271,9 +270,7 @@ void Plot::savePng(const QString& file) const {
     ChartLayout(chart_, QRectF({}, kSize), QFontMetricsF(painter.font(), &image), false)
         .paint(painter, {});
   }
-  QBuffer bytes;
-  image.save(&bytes, "PNG");
-  writeAtomically(file, {bytes.data().data(), static_cast<std::size_t>(bytes.size())});
+  exportPicture(image, file.toStdString());
 }
 
 QPointF Plot::placeOf(Point point) const {

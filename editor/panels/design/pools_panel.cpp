@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
+#include <QScrollBar>
 
 #include "editor/document/convert.h"
 #include "editor/panels/charts/pool_history.h"
@@ -9,31 +10,16 @@
 #include "editor/panels/form/item_commands.h"
 #include "editor/panels/form/items.h"
 #include "editor/panels/form/record_form.h"
-#include "editor/panels/widgets.h"
 
 namespace sandtable::editor {
 
+/// It stays blank until it is first presented, since a level may have hundreds.
 class PoolLine final : public QWidget {
  public:
-  explicit PoolLine(Subject& subject)
-      : subject_(subject),
-        capacity_(new RecordForm(subject,
-                                 [](const Field& field) {
-                                   return &field == &kPool.capacity || &field == &kPool.limit;
-                                 })),
-        policy_(
-            new RecordForm(subject, [](const Field& field) { return &field == &kPool.overflow; })) {
-    name_->setIconName("pool");
-    connect(name_, &Heading::clicked, this, [this] { subject_.open().reveal(path_); });
-    QBoxLayout* row = tightRow(this, 12);
-    for (const auto& [part, share] : std::initializer_list<std::pair<QWidget*, int>>{
-             {name_, 5}, {capacity_, 7}, {policy_, 9}, {use_, 11}, {history_, 7}}) {
-      part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-      row->addWidget(part, share, Qt::AlignTop);
-    }
-  }
+  explicit PoolLine(Subject& subject) : subject_(subject) { setMinimumHeight(kLeastHeight); }
 
   void present(const Record& pool) {
+    if (name_ == nullptr) fill();
     path_ = Path(kLevel.pools) / pool.key();
     name_->setWords(qt(pool.name()));
     capacity_->present(path_);
@@ -50,6 +36,28 @@ class PoolLine final : public QWidget {
   }
 
  private:
+  static constexpr int kLeastHeight = 24;
+
+  void fill() {
+    name_ = new Heading(Heading::Style::Link);
+    capacity_ = new RecordForm(subject_, [](const Field& field) {
+      return &field == &kPool.capacity || &field == &kPool.limit;
+    });
+    policy_ =
+        new RecordForm(subject_, [](const Field& field) { return &field == &kPool.overflow; });
+    use_ = new Meter;
+    history_ = new PoolHistory(subject_.open());
+    setMinimumHeight(0);
+    name_->setIconName("pool");
+    connect(name_, &Heading::clicked, this, [this] { subject_.open().reveal(path_); });
+    QBoxLayout* row = tightRow(this, 12);
+    for (const auto& [part, share] : std::initializer_list<std::pair<QWidget*, int>>{
+             {name_, 5}, {capacity_, 7}, {policy_, 9}, {use_, 11}, {history_, 7}}) {
+      part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+      row->addWidget(part, share, Qt::AlignTop);
+    }
+  }
+
   void showUse(const sim::PoolReport& report) {
     QString words = tr("%L1 of %L2 · peak %L3 · %L4 refused")
                         .arg(report.live)
@@ -75,18 +83,18 @@ class PoolLine final : public QWidget {
 
   Subject& subject_;
   Path path_;
-  Heading* name_ = new Heading(Heading::Style::Link);
-  RecordForm* capacity_;
-  RecordForm* policy_;
-  Meter* use_ = new Meter;
-  PoolHistory* history_ = new PoolHistory(subject_.open());
+  Heading* name_ = nullptr;
+  RecordForm* capacity_ = nullptr;
+  RecordForm* policy_ = nullptr;
+  Meter* use_ = nullptr;
+  PoolHistory* history_ = nullptr;
 };
 
 PoolsPanel::PoolsPanel(OpenLevel& openLevel) : Panel(openLevel), subject_(openLevel) {
-  auto* column = new ScrollColumn;
-  tightColumn(this)->addWidget(column);
+  connect(column_->verticalScrollBar(), &QScrollBar::valueChanged, this, &PoolsPanel::refreshSoon);
+  tightColumn(this)->addWidget(column_);
   tightColumn(lines_, 4);
-  column->add(lines_);
+  column_->add(lines_);
   auto* add = new QPushButton(themedIcon("add"), tr("New Pool"));
   add->setToolTip(plainTip(qt(kPool.kindHelp)));
   add->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -94,17 +102,34 @@ PoolsPanel::PoolsPanel(OpenLevel& openLevel) : Panel(openLevel), subject_(openLe
     const Path pools(kLevel.pools);
     open().reveal(addItem(subject_, pools, newRecord(level(), pools, kPool)) / kPool.label);
   });
-  column->add(add);
+  column_->add(add);
 }
 
 void PoolsPanel::refresh() {
   const List& pools = level().list(kLevel.pools);
   for (; pools_.size() > pools.size(); pools_.pop_back()) discard(pools_.back());
-  for (std::size_t i = 0; i < pools.size(); ++i) {
-    if (i == pools_.size())
+  if (pools_.size() < pools.size()) {
+    // Or each new line would lay all of them out again.
+    lines_->layout()->setEnabled(false);
+    while (pools_.size() < pools.size()) {
       lines_->layout()->addWidget(pools_.emplace_back(new PoolLine(subject_)));
-    pools_[i]->present(pools[i]);
+      pools_.back()->show();
+    }
+    lines_->layout()->setEnabled(true);
+    lines_->layout()->invalidate();
+  }
+  settleLayouts(this);
+  // The margin is for Tab, and for a scroll that is painted before the next refresh.
+  constexpr int kMargin = 150;
+  const QRect near =
+      QRect(lines_->mapFrom(column_, QPoint()), column_->size()).adjusted(0, -kMargin, 0, kMargin);
+  for (std::size_t i = 0; i < pools.size(); ++i) {
+    PoolLine& line = *pools_[i];
+    if (line.geometry().intersects(near) || line.isAncestorOf(focusWidget()))
+      line.present(pools[i]);
   }
 }
+
+void PoolsPanel::resizeEvent(QResizeEvent* /*event*/) { refreshSoon(); }
 
 }  // namespace sandtable::editor

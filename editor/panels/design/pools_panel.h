@@ -2,6 +2,7 @@
 
 #include "editor/panels/form/subject.h"
 #include "editor/panels/panel.h"
+#include "editor/panels/widgets.h"
 
 namespace sandtable::editor {
 
@@ -14,8 +15,10 @@ class PoolsPanel : public Panel {
 
  private:
   void refresh() override;
+  void resizeEvent(QResizeEvent* event) override;
 
   Subject subject_;
+  ScrollColumn* column_ = new ScrollColumn;
   QWidget* lines_ = new QWidget;
   std::vector<PoolLine*> pools_;
 };

@@ -18,14 +18,33 @@ QRgb dotColour(const Level& level, const Record& type) {
   return team ? qt(team.get(kTeam.colour).value_or(Colour())).rgb() : qRgb(0xb0, 0xb6, 0xc0);
 }
 
-void stampDot(QImage& image, QPointF at, QRgb colour) {
-  const double ratio = image.devicePixelRatio();
-  const int side = qRound(3 * ratio);
-  const QRect dot =
-      QRect((at * ratio).toPoint() - QPoint(side / 2, side / 2), QSize(side, side)) & image.rect();
-  for (int y = dot.top(); y <= dot.bottom(); ++y)
-    std::fill_n(reinterpret_cast<QRgb*>(image.scanLine(y)) + dot.left(), dot.width(), colour);
-}
+/// Puts square dots on an image, given their places in the world.
+class Dots {
+ public:
+  Dots(QImage& image, const QTransform& toWidget)
+      : pixels_(reinterpret_cast<QRgb*>(image.bits())),
+        bounds_(image.rect()),
+        scale_(toWidget.m11() * image.devicePixelRatio()),
+        shift_(toWidget.map(QPointF()) * image.devicePixelRatio()),
+        side_(qRound(3 * image.devicePixelRatio())) {}
+
+  void put(QPointF at, QRgb colour) const {
+    const QPoint corner = (at * scale_ + shift_).toPoint() - QPoint(side_ / 2, side_ / 2);
+    const int endX = std::min(corner.x() + side_, bounds_.width());
+    const int endY = std::min(corner.y() + side_, bounds_.height());
+    for (int y = std::max(corner.y(), 0); y < endY; ++y) {
+      for (int x = std::max(corner.x(), 0); x < endX; ++x)
+        pixels_[y * bounds_.width() + x] = colour;
+    }
+  }
+
+ private:
+  QRgb* pixels_;
+  QRect bounds_;
+  double scale_;
+  QPointF shift_;
+  int side_;
+};
 
 }  // namespace
 
@@ -87,6 +106,7 @@ void Minimap::drawUnits() {
   const auto& frame = open().play.frame();
   const QTransform toWidget = fit();
   units_ = blankPicture();
+  const Dots dots(units_, toWidget);
   drawn_ = level();
   drawnLive_ = frame != nullptr;
   update();
@@ -94,8 +114,7 @@ void Minimap::drawUnits() {
     std::vector<QRgb> colours;
     for (const Record& breed : *frame->breeds) colours.push_back(dotColour(frame->level, breed));
     for (const sim::Sprite& sprite : frame->sprites) {
-      if (sprite.id != sim::UnitId::None)
-        stampDot(units_, toWidget.map(QPointF(sprite.x, sprite.y)), colours[sprite.breed]);
+      if (sprite.id != sim::UnitId::None) dots.put({sprite.x, sprite.y}, colours[sprite.breed]);
     }
     return;
   }
@@ -104,14 +123,14 @@ void Minimap::drawUnits() {
     colours[type.key()] = dotColour(level(), level().resolvedType(type.key()));
   QPainterPath zones;
   for (const Record& thing : level().things()) {
-    const QPointF at = toWidget.map(qt(positionOf(thing)));
+    const QPointF at = qt(positionOf(thing));
     if (thing.is(kUnit)) {
-      stampDot(units_, at, colours[thing.text(kUnit.type)]);
+      dots.put(at, colours[thing.text(kUnit.type)]);
     } else if (const QPainterPath line = zoneOutline(thing, document().startValues());
                !line.isEmpty()) {
       zones.addPath(toWidget.map(line));
     } else {
-      zones.addEllipse(at, 2, 2);
+      zones.addEllipse(toWidget.map(at), 2, 2);
     }
   }
   QPainter painter(&units_);

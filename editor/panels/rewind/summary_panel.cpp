@@ -117,18 +117,22 @@ void SummaryPanel::showTypes() {
   const List types = overview.frame ? overview.frame->level.types() : List();
   const int count = static_cast<int>(types.size());
   while (types_->topLevelItemCount() > count) delete types_->topLevelItem(count);
-  for (int row = 0; row < count; ++row) {
-    QTreeWidgetItem* item =
-        row < types_->topLevelItemCount() ? types_->topLevelItem(row) : new QTreeWidgetItem(types_);
-    item->setText(0, qt(types[row].name()));
-    int column = 1;
-    for (const char* figure : kTypeFigures) {
-      const double value =
-          overview.now.value("types." + types[row].key() + "." + figure).value_or(0);
-      item->setText(column, value == 0 ? "–" : qt(analysis::figureText(value)));
-      item->setTextAlignment(column++, Qt::AlignRight | Qt::AlignVCenter);
+  QList<QTreeWidgetItem*> more(count - types_->topLevelItemCount());
+  for (QTreeWidgetItem*& item : more) item = new QTreeWidgetItem;
+  types_->addTopLevelItems(more);
+  changeCells(*types_, [&] {
+    for (int row = 0; row < count; ++row) {
+      QTreeWidgetItem* item = types_->topLevelItem(row);
+      item->setText(0, qt(types[row].name()));
+      int column = 1;
+      for (const char* figure : kTypeFigures) {
+        const double value =
+            overview.now.value("types." + types[row].key() + "." + figure).value_or(0);
+        item->setText(column, value == 0 ? "–" : qt(analysis::figureText(value)));
+        item->setTextAlignment(column++, Qt::AlignRight | Qt::AlignVCenter);
+      }
     }
-  }
+  });
 }
 
 void SummaryPanel::showChanges() {

@@ -57,11 +57,17 @@ WaveTimeline::WaveTimeline(OpenLevel& openLevel)
 }
 
 void WaveTimeline::followLevel() {
-  List::compare(shown_.things(), level().things(), [this](const Record& was, const Record& now) {
+  // Placed units and tiles, which most edits are about, do not show here.
+  bool matters = spawners_.empty();
+  for (const ListField* list : {&kLevel.types, &kLevel.weapons, &kLevel.vars})
+    matters = matters || !shown_.list(*list).sameAs(level().list(*list));
+  List::compare(shown_.things(), level().things(), [&](const Record& was, const Record& now) {
+    matters = matters || was.is(kSpawner) || now.is(kSpawner);
     if (was.is(kSpawner)) spawners_.erase(was.key());
     if (now.is(kSpawner)) spawners_[now.key()] = now;
   });
   shown_ = level();
+  if (!matters) return;
   std::vector<Record> timed;
   for (const auto& [id, spawner] : spawners_) {
     if (spawner.get(kSpawner.schedule) == SpawnSchedule::Waves) timed.push_back(spawner);

@@ -142,7 +142,10 @@ const WaveTracks::Bar* WaveTracks::barAt(QPointF position) const {
   return found != bars_.end() ? &*found : nullptr;
 }
 
-void WaveTracks::paintEvent(QPaintEvent* /*event*/) {
+void WaveTracks::paintEvent(QPaintEvent* event) {
+  const auto isExposed = [exposed = grown(event->rect(), 2)](const QRectF& box) {
+    return box.bottom() >= exposed.top() && box.top() <= exposed.bottom();
+  };
   QPainter painter(this);
   const ThemeColours& colours = themeColours();
   painter.fillRect(rect(), colours.panel);
@@ -151,6 +154,7 @@ void WaveTracks::paintEvent(QPaintEvent* /*event*/) {
   paintPlot(painter, 0, tr("Health"), &analysis::Incoming::health, colours.good);
   paintPlot(painter, 1, tr("Damage/s"), &analysis::Incoming::power, colours.error);
   for (const auto& [spawner, box] : tracks_) {
+    if (!isExposed(box)) continue;
     painter.setPen(colours.line);
     painter.drawLine(QLineF(0, box.bottom(), width(), box.bottom()));
     painter.setPen(colours.text);
@@ -160,14 +164,16 @@ void WaveTracks::paintEvent(QPaintEvent* /*event*/) {
   }
   painter.setRenderHint(QPainter::Antialiasing);
   const std::optional<Path> selected = selectedWave();
-  for (const Bar& bar : bars_) paintBar(painter, bar, bar.path == selected);
+  for (const Bar& bar : bars_) {
+    if (isExposed(bar.box)) paintBar(painter, bar, bar.path == selected);
+  }
   if (!clock_) return;
   painter.setPen(QPen(colours.warning, 1.5));
   const double x = xOf(*clock_);
   painter.drawLine(QLineF(x, 0, x, kWaveRuler));
   for (const auto& [spawner, box] : tracks_) {
     // With a condition, its clock may have stood still.
-    if (spawner.text(kSpawner.active).empty())
+    if (isExposed(box) && spawner.text(kSpawner.active).empty())
       painter.drawLine(QLineF(x, box.top(), x, box.bottom()));
   }
 }

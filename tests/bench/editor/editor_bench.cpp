@@ -2,12 +2,15 @@
 //
 //   editor_bench level OUT.sandtable    writes 100,000 placed units on 1024 x 1024 tiles
 //   editor_bench gestures FILE          milliseconds until each gesture on that level has shown
+//   editor_bench panels FILE            the longest that each panel holds the window there
 //   editor_bench battle COUNT           Melee in play, with a stat being dragged
 
 #include <fmt/format.h>
 
+#include <QAction>
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QRegularExpression>
 #include <QTest>
 #include <random>
 
@@ -51,6 +54,14 @@ double millisecondsOf(const std::function<void()>& action) {
   return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
+/// Checks, panels and the recovery copy follow an edit after a moment.
+double longestPauseWhileResting() {
+  double longest = 0;
+  for (const QDeadlineTimer rest(900); !rest.hasExpired(); QThread::msleep(1))
+    longest = std::max(longest, millisecondsOf([] {}));
+  return longest;
+}
+
 /// Holds the left button on a widget while it lives.
 class Grip {
  public:
@@ -87,9 +98,7 @@ Figures timeGestures(const QString& file) {
     double total = 0;
     for (int i = 0; i < repeats; ++i) total += millisecondsOf([&] { action(i); });
     figures.emplace_back(name, total / repeats);
-    // Checks and the recovery copy follow an edit after a moment.
-    for (const QDeadlineTimer rest(900); !rest.hasExpired(); QThread::msleep(1))
-      longestPause = std::max(longestPause, millisecondsOf([] {}));
+    longestPause = std::max(longestPause, longestPauseWhileResting());
   };
   const auto timeEdit = [&](const std::string& name, int repeats,
                             const std::function<void(int)>& action) {
@@ -138,6 +147,40 @@ Figures timeGestures(const QString& file) {
     while (view.levelScene().live().frame() == nullptr) Driver::settle();
   });
   figures.emplace_back("longest pause between gestures", longestPause);
+  return figures;
+}
+
+Figures timePanels(const QString& file) {
+  const QTemporaryDir folder;
+  QFile::copy(file, folder.filePath("large.sandtable"));
+  const Driver user(folder.filePath("large.sandtable"));
+  editor::CanvasView& view = user.open().view;
+  view.centreOn({16384, 16384});
+  view.setZoom(1);
+  const Keys near = view.levelScene().placed().unitsIn({16284, 16284, 200, 200});
+  Figures figures;
+  for (QAction* panel : user.window().findChildren<QAction*>(QRegularExpression("^panel_"))) {
+    const auto time = [&](const std::string& name, const std::function<void()>& action) {
+      const double atOnce = millisecondsOf(action);
+      figures.emplace_back(panel->text().remove('&').toStdString() + ": " + name,
+                           std::max(atOnce, longestPauseWhileResting()));
+    };
+    const auto press = [&](QKeyCombination keys) {
+      view.setFocus();
+      user.press(keys);
+    };
+    if (panel->isChecked()) panel->trigger();
+    time("open", [&] { panel->trigger(); });
+    user.document().select({.things = {near.at(0)}});
+    time("move one", [&] { press(Qt::Key_Right); });
+    time("select all", [&] { press(Qt::CTRL | Qt::Key_A); });
+    user.document().select({});
+    press(Qt::Key_F5);
+    longestPauseWhileResting();
+    time("in play", [] {});
+    user.open().play.stop();
+    panel->trigger();
+  }
   return figures;
 }
 
@@ -196,8 +239,9 @@ int main(int argc, char** argv) {
     return 0;
   }
   std::vector<std::string> members;
-  for (const auto& [name, value] :
-       words[0] == "gestures" ? test::timeGestures(words[1]) : test::timeBattle(words[1]))
+  for (const auto& [name, value] : words[0] == "gestures" ? test::timeGestures(words[1])
+                                   : words[0] == "panels" ? test::timePanels(words[1])
+                                                          : test::timeBattle(words[1]))
     members.push_back(fmt::format("\"{}\": {:.2f}", name, value));
   fmt::print("{{{}}}\n", fmt::join(members, ", "));
   return 0;

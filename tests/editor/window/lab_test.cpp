@@ -103,8 +103,9 @@ class LabTest : public QObject {
 
     Driver::click(track, {place(1200).x() + 2, 5});  // The mark of the edit.
     waitForTick(driver, 1200);
-    QCOMPARE(view(driver).now.value("types.attacker.killed"),
-             atTwenty[analysis::figureIndex(*view(driver).now.names, "types.attacker.killed")]);
+    QCOMPARE(
+        view(driver).now.value("types.attacker.killed"),
+        atTwenty[analysis::figureIndex(view(driver).now.names->all(), "types.attacker.killed")]);
     driver.press(Qt::Key_F9);
     waitForTick(driver, 1199);
     driver.press(Qt::Key_F10);
