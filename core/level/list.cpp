@@ -1,24 +1,40 @@
 #include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
 
 #include "core/level/record.h"
 
 namespace sandtable {
 
+namespace {
+
+constexpr std::size_t kItemsPerChunk = 256;
+/// A long list of named items gets an index, once searches have cost about as much as one.
+constexpr std::size_t kMostItemsScanned = 16;
+constexpr int kScansBeforeIndex = 16;
+
+}  // namespace
+
 struct List::Data {
   Chunks chunks;                  ///< None is empty.
   std::vector<std::size_t> ends;  ///< The index after each chunk's last item.
-  bool sorted;
-};
+  bool sorted = false;
 
-namespace {
-constexpr std::size_t kItemsPerChunk = 256;
-}
+  mutable std::atomic<int> scans = 0;
+  mutable std::once_flag indexing;
+  mutable std::unique_ptr<std::unordered_map<std::string_view, std::size_t>> index;
+};
 
 List::List(Chunks chunks, bool sorted) {
   std::vector<std::size_t> ends;
   ends.reserve(chunks.size());
   for (const auto& chunk : chunks) ends.push_back((ends.empty() ? 0 : ends.back()) + chunk->size());
-  data_ = std::make_shared<const Data>(Data{std::move(chunks), std::move(ends), sorted});
+  const auto data = std::make_shared<Data>();
+  data->chunks = std::move(chunks);
+  data->ends = std::move(ends);
+  data->sorted = sorted;
+  data_ = data;
 }
 
 List::List(std::vector<Record> items, Keying keying) {
@@ -57,7 +73,17 @@ const Record& List::operator[](std::size_t index) const {
 
 std::optional<std::size_t> List::indexOf(std::string_view key) const {
   if (empty()) return std::nullopt;
+  if (!data_->sorted && data_->scans >= kScansBeforeIndex) {
+    std::call_once(data_->indexing, [this] {
+      data_->index = std::make_unique<std::unordered_map<std::string_view, std::size_t>>(size());
+      std::size_t place = 0;
+      for (const Record& item : *this) data_->index->try_emplace(item.key(), place++);
+    });
+    const auto found = data_->index->find(key);
+    return found != data_->index->end() ? std::optional(found->second) : std::nullopt;
+  }
   if (!data_->sorted) {
+    if (size() > kMostItemsScanned) ++data_->scans;
     const auto found = std::ranges::find(*this, key, &Record::key);
     if (found == end()) return std::nullopt;
     return std::ranges::distance(begin(), found);

@@ -172,10 +172,14 @@ void PlacedThings::paintZones(QPainter& painter, const QRectF& area, double zoom
     painter.drawPoints(points[1]);
     return;
   }
-  std::ranges::sort(seen, {}, [](const PlacedEntry* zone) {
-    return std::tuple<bool, double, const std::string&>(
-        zone->selected, zone->thing.get(kThing.drawOrder), zone->thing.key());
-  });
+  if (seen.size() > kMostNamedZones) {
+    std::ranges::partition(seen, std::logical_not(), &PlacedEntry::selected);
+  } else {
+    std::ranges::sort(seen, {}, [](const PlacedEntry* zone) {
+      return std::tuple<bool, double, const std::string&>(
+          zone->selected, zone->thing.get(kThing.drawOrder), zone->thing.key());
+    });
+  }
   const ZoneDetail detail = seen.size() > kMostNamedZones                    ? ZoneDetail::Outline
                             : previews && seen.size() <= kMostPreviewedZones ? ZoneDetail::Previewed
                                                                              : ZoneDetail::Named;

@@ -256,7 +256,10 @@ void paintZone(QPainter& painter, const Record& zone, const StartValues& values,
   if (plain) {
     painter.setPen(QPen(colour, 0));
     painter.setBrush(Qt::NoBrush);
-    if (outline.isEmpty()) painter.drawPoint(qt(positionOf(zone)));
+    if (outline.isEmpty()) {
+      const double side = 3 / painter.worldTransform().m11();
+      painter.fillRect(centredBox({side, side}).translated(qt(positionOf(zone))), colour);
+    }
     painter.drawPath(outline);
     return;
   }

@@ -188,6 +188,16 @@ class LevelTest : public QObject {
     }
   }
 
+  void aLongListAnswersAlikeOnceItIsIndexed() {
+    std::vector<Record> types;
+    while (types.size() < 300) types.emplace_back(kType, "t" + std::to_string(types.size() % 290));
+    const List list(types);
+    for (std::size_t i = 0; i < 290; ++i) {
+      QCOMPARE(list.indexOf("t" + std::to_string(i)), i);
+      QVERIFY(!list.indexOf("t"));
+    }
+  }
+
   void limitsAreNamedJustPastThem() {
     const auto refusal = [](const Level& level) { return errorFrom([&] { requireValid(level); }); };
     const auto chain = [](int length) {

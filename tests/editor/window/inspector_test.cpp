@@ -1,3 +1,4 @@
+#include <QScrollArea>
 #include <QTest>
 #include <set>
 
@@ -79,7 +80,7 @@ class FieldTour {
     Driver::settle();
     const QString name = editor::qt(path.text());
     const QWidget* dock = driver_.find("dock_inspector");
-    const auto* form = dock->findChild<QScrollArea*>()->findChild<QScrollArea*>();
+    const auto* form = dock->findChild<QScrollArea*>()->findChildren<QScrollArea*>().back();
     const QWidget* part = dynamic_cast<editor::FieldPart*>(driver_.shown(name, form));
     if (part == nullptr || part->visibleRegion().isEmpty() ||
         part->mapTo(dock, part->rect().topRight()).x() > dock->width())
@@ -269,6 +270,22 @@ class InspectorTest : public QObject {
     driver.clickAction("panel_pools");
     driver.enter("pools.few.capacity", "9");
     Driver::waitFor("the warning to go", [&] { return problems.empty(); });
+  }
+
+  void poolsAreFilledInAsTheyScrollIntoView() {
+    std::vector<Record> pools;
+    while (pools.size() < 200) pools.emplace_back(kPool, "p" + std::to_string(pools.size()));
+    const Driver driver(withValue(Level(), Path(kLevel.pools), List(pools)));
+    driver.clickAction("panel_pools");
+    driver.enter("pools.p1.capacity", "7");
+    QVERIFY(driver.shown("pools.p199.capacity") == nullptr);
+    auto* area = driver.find("dock_pools")->findChildren<QScrollArea*>().back();
+    Driver::waitFor("the last pool", [&] {
+      QTest::keyClick(area, Qt::Key_PageDown);
+      return driver.shown("pools.p199.capacity") != nullptr;
+    });
+    driver.enter("pools.p199.capacity", "9");
+    QCOMPARE(driver.value("pools.p1.capacity") + driver.value("pools.p199.capacity"), "79");
   }
 
   void warnsOfAMistypedKey() {
