@@ -131,6 +131,7 @@ class Bench:
                               peer=self.build_peer("changed", constants))
         self.against_peer("eight types", n, ticks, 1, self.mixed(2, 4))
         self.against_peer("four teams", n, ticks, 1, self.mixed(4, 1))
+        self.against_peer("eight teams", n, ticks, 1, self.mixed(8, 1))
 
     def scripts(self):
         for title, command, n, ticks in (
@@ -160,6 +161,18 @@ class Bench:
         file.write_text(json.dumps(level))
         return file
 
+    def timed_modes(self):
+        """Melee in which a unit keeps its target for a while before it looks again."""
+        level = json.loads(MELEE.read_text())
+        for key in "ab":
+            modes = level["types"][key]["modes"]
+            modes["hold"] = {**modes["fight"], "target": {"kind": "keep"}, "transitions": [
+                {"when": [{"kind": "time", "at_least": "0.5..1"}], "to": "fight"}]}
+            modes["fight"]["transitions"] = [{"when": [{"kind": "arrived"}], "to": "hold"}]
+        file = self.scratch / "timed.sandtable"
+        file.write_text(json.dumps(level))
+        return file
+
     def cliffs(self):
         cases = {
             "as it is": [],
@@ -170,11 +183,13 @@ class Bench:
             "a huge empty world": ["world.width=131072", "world.height=131072"],
             "fast, long and large": both("speed=300") + both("width=70") + [
                 "weapons.gun.range=400", "types.bullet.speed=2000", "weapons.mortar.interval=0.2"],
+            "separation and slow turns": both("separation=24") + both("turn_rate=180"),
         }
-        for title, settings in {**cases, "among rocks": []}.items():
+        levels = {"among rocks": self.rocky, "modes on timers": lambda n: self.timed_modes()}
+        for title in (*cases, *levels):
             small, large = (statistics.median(
-                self.ours(self.rocky(n) if title == "among rocks" else "melee", 60, 1,
-                          [f"vars.n={n}", *settings], seed, 2)
+                self.ours(levels[title](n) if title in levels else "melee", 60, 1,
+                          [f"vars.n={n}", *cases.get(title, [])], seed, 2)
                 for seed in SEEDS) * 1e6 / n for n in (5000, 50_000))
             print(f"{title:<34}{small:7.0f} ns a unit, {large:7.0f} at ten times the size"
                   f"   {large / small:.2f}x", flush=True)

@@ -33,7 +33,6 @@ std::span<std::int32_t> cellsIn(const CellLayout& layout, PointColumns block,
 }  // namespace
 
 CellLayout::CellLayout(const Box& bounds, std::size_t count) {
-  if (count <= std::size_t{2} * kRun) return;
   const float width = std::max(bounds.right - bounds.left, 1.0F);
   const float height = std::max(bounds.bottom - bounds.top, 1.0F);
   const auto points = static_cast<float>(count);

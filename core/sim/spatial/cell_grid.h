@@ -34,6 +34,8 @@ struct CellLayout {
   static constexpr int kWindowColumns = 7;
   static constexpr int kWindowRows = 3;
   static constexpr int kRun = 16;
+  /// So few are quicker to look through than to sort, and all go in the first cell.
+  static constexpr int kMostInOneCell = 4 * kRun;
 
   float left = 0, top = 0;
   float cellWidth = 1, cellHeight = 1;
@@ -42,7 +44,6 @@ struct CellLayout {
   int columns = kWindowColumns, rows = kWindowRows;
 
   CellLayout() = default;
-  /// Points few enough for two runs all go in the first cell.
   CellLayout(const Box& bounds, std::size_t count);
 
   [[nodiscard]] bool usesOneCell() const { return perWidth == 0; }
@@ -68,7 +69,7 @@ struct GridPoint {
 
 /// Points sorted by cell.
 struct CellGrid : CellLayout {
-  static constexpr int kPadding = kWindowRows * kRun;
+  static constexpr int kPadding = kMostInOneCell;
   static constexpr int kCostOfRow = 8;  ///< To look at, counted in points.
 
   std::vector<std::int32_t> start;  ///< Of each cell's points, and beyond the last.

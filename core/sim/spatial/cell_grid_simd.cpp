@@ -118,7 +118,11 @@ HWY_INLINE std::size_t listTouching(const CellGrid& grid, PointColumns block, co
   const Code* codes = grid.codes.data();
   const auto count = static_cast<int>(block.x.size());
   Block<std::int32_t> room;
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < count && layout.usesOneCell(); ++i) {
+    room[i] = 1;
+    lower[i] = Run;
+  }
+  for (int i = 0; i < count && !layout.usesOneCell(); ++i) {
     const std::int32_t* above = start + upper[i];
     const std::int32_t* below = start + lower[i];
     room[i] = Run + 1 - std::max(above[span] - above[0], below[span] - below[0]);
@@ -148,11 +152,12 @@ HWY_FLATTEN std::size_t findTouchingKernel(const CellGrid& grid, PointColumns bl
   }
   const auto span = static_cast<int>(
       std::min(2.01F * reach.right * grid.perWidth + 2, static_cast<float>(grid.columns)));
-  const bool oneCell = grid.usesOneCell();
-  if (oneCell && grid.start[1] > kRun)
-    return listTouching<2 * kRun>(grid, block, reach, span, touching);
-  return span <= 2 && !oneCell ? listTouching<kRun / 2>(grid, block, reach, span, touching)
-                               : listTouching<kRun>(grid, block, reach, span, touching);
+  if (grid.usesOneCell()) {
+    return grid.start[1] > 2 * kRun ? listTouching<2 * kRun>(grid, block, reach, span, touching)
+                                    : listTouching<kRun>(grid, block, reach, span, touching);
+  }
+  return span <= 2 ? listTouching<kRun / 2>(grid, block, reach, span, touching)
+                   : listTouching<kRun>(grid, block, reach, span, touching);
 }
 
 std::uint64_t pointsInKernel(const CellGrid& grid, int first, int count, const Box& box) {

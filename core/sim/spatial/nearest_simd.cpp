@@ -207,17 +207,23 @@ HWY_INLINE void openWindows(const CellGrid& grid, PointColumns block, int padded
     }
   }
   for (int i = 0; i < padded; i += kLanes) {
-    // The runs must not overlap, or a point would tie with itself. One cell thus spreads over all.
+    // The runs must not overlap, or a point would tie with itself.
     for (int row = 1; row < kRows; ++row) {
       const IntVector afterLast = loadInts(&windows.runs[row - 1][i]) + allInts(kRun);
-      storeInts(
-          layout.usesOneCell() ? afterLast : hn::Max(afterLast, loadInts(&windows.runs[row][i])),
-          &windows.runs[row][i]);
+      storeInts(hn::Max(afterLast, loadInts(&windows.runs[row][i])), &windows.runs[row][i]);
     }
-    if (layout.usesOneCell()) continue;
     const auto cutShort = hn::RebindMask(kFloats, loadInts(&room[i]) < allInts(0));
     hn::StoreU(hn::IfThenZeroElse(cutShort, load(&windows.clear[i])), kFloats, &windows.clear[i]);
   }
+}
+
+/// With one cell, every seeker's window is all of it.
+HWY_INLINE void openWholeWindows(const CellGrid& grid, PointColumns block, Windows& windows) {
+  const CellLayout layout = grid;
+  eachVector(block, [&](int i, Vector x, Vector y) HWY_ATTR {
+    hn::StoreU(all(1e9F), kFloats, &windows.clear[i]);
+    storeInts(codeOf(layout, x, y), &windows.seeker[i]);
+  });
 }
 
 /// Sorted seekers sweep the grid row by row, so what lies below these will be needed soon.
@@ -233,20 +239,21 @@ HWY_INLINE void prefetchNextRow(const CellGrid& grid, const Windows& windows, in
 }
 
 /// Finds the nearest two codes in each window. With a third place, the first is the seeker's own.
-template <int Places>
+/// `Whole` is how many codes there may be in the one cell, or else 0.
+template <int Places, int Whole>
 HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows) {
   const Code* codes = grid.codes.data();
   const IntVector tagBits = allInts(Windows::kTagBits);
   const auto podiumOf = [&](int i) HWY_ATTR {
     const IntVector seeker = allInts(static_cast<int>(windows.seeker[i]));
     const auto keys = [&](int tag) HWY_ATTR {
-      const Code* run = codes + windows.runs[tag / kRun][i] + tag % kRun;
+      const Code* run = Whole > 0 ? codes + tag : codes + windows.runs[tag / kRun][i] + tag % kRun;
       return hn::Or(hn::AndNot(tagBits, squaredSteps(loadInts(run), seeker)),
                     laneNumbers() + allInts(tag));
     };
     Podium<Places> podium;
-    HWY_UNROLL(6)
-    for (int nth = 0; nth < kRows * kRun / kLanes; ++nth) {
+    HWY_UNROLL(8)
+    for (int nth = 0; nth < (Whole > 0 ? Whole : kRows * kRun) / kLanes; ++nth) {
       IntVector next = keys(nth * kLanes);
       HWY_UNROLL(3)
       for (int place = 0; place < Places; ++place) {
@@ -259,19 +266,32 @@ HWY_INLINE void pickInWindows(const CellGrid& grid, int padded, Windows& windows
     return podium;
   };
   for (int i = 0; i < padded; i += kLanes) {
-    if (!grid.fitsTheCache()) prefetchNextRow(grid, windows, i);
+    if (Whole == 0 && !grid.fitsTheCache()) prefetchNextRow(grid, windows, i);
     const Podium<Places> podium = podiumsOf<kLanes, Places>(i, podiumOf);
     const IntVector best = podium.keys[Places - 2];
     IntVector runnerUp = podium.keys[Places - 1];
     // Of two on nearly one spot, either may be the seeker.
     if (Places == 3) runnerUp = hn::IfThenElseZero(best > tagBits, runnerUp);
     const IntVector tag = hn::And(best, tagBits);
+    storeInts(runnerUp, &windows.runnerUp[i]);
+    if (Whole > 0) {
+      storeInts(tag, &windows.pick[i]);
+      continue;
+    }
     IntVector run = loadInts(&windows.runs[0][i]);
     for (int row = 1; row < kRows; ++row)
       run = hn::IfThenElse(tag < allInts(row * kRun), run, loadInts(&windows.runs[row][i]));
     storeInts(run + hn::And(tag, allInts(kRun - 1)), &windows.pick[i]);
-    storeInts(runnerUp, &windows.runnerUp[i]);
     for (int k = i - kLanes; k >= 0 && k < i; ++k) prefetch(&grid.points[windows.pick[k]].y);
+  }
+}
+
+template <int Whole>
+HWY_INLINE void pickFor(Seekers seekers, const CellGrid& grid, int padded, Windows& windows) {
+  if (seekers == Seekers::Members) {
+    pickInWindows<3, Whole>(grid, padded, windows);
+  } else {
+    pickInWindows<2, Whole>(grid, padded, windows);
   }
 }
 
@@ -281,11 +301,14 @@ HWY_FLATTEN std::size_t guessNearestKernel(const CellGrid& grid, PointColumns bl
   const auto count = static_cast<int>(block.x.size());
   const int padded = (count + kLanes - 1) / kLanes * kLanes;
   Windows windows;
-  openWindows(grid, block, padded, windows);
-  if (seekers == Seekers::Members) {
-    pickInWindows<3>(grid, padded, windows);
+  if (!grid.usesOneCell()) {
+    openWindows(grid, block, padded, windows);
+    pickFor<0>(seekers, grid, padded, windows);
   } else {
-    pickInWindows<2>(grid, padded, windows);
+    openWholeWindows(grid, block, windows);
+    constexpr int kHalf = CellLayout::kMostInOneCell / 2;
+    grid.start[1] <= kHalf ? pickFor<kHalf>(seekers, grid, padded, windows)
+                           : pickFor<2 * kHalf>(seekers, grid, padded, windows);
   }
 
   // Plain loads beat the gather instruction on common processors.

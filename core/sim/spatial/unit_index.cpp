@@ -34,23 +34,26 @@ void UnitIndex::collect(const Tables& tables, const Population& population) {
   sourceHandles_.push_back(chosenHandles_.data());
 }
 
-void UnitIndex::build(const Tables& tables, const Units& units, const Population& population) {
-  units_ = &units;
-  hasTree_.store(false, std::memory_order_relaxed);
-  scanned_.store(0, std::memory_order_relaxed);
-  collect(tables, population);
-  Box bounds;
-  std::size_t count = 0;
-  for (const PointColumns& points : sources_) {
-    widenToFit(bounds, points);
-    count += points.x.size();
+void UnitIndex::fillOneCell() {
+  static_cast<CellLayout&>(grid_) = {};
+  grid_.start.assign(grid_.cellCount() + 1, size_);
+  grid_.start[0] = 0;
+  std::size_t place = 0;
+  for (std::size_t source = 0; source < sources_.size(); ++source) {
+    const PointColumns some = sources_[source];
+    Block<Code> codes;
+    findCodes(grid_, some, codes);
+    std::copy_n(codes.begin(), some.x.size(), &grid_.codes[place]);
+    for (std::size_t i = 0; i < some.x.size(); ++i)
+      grid_.points[place++] = {some.x[i], some.y[i], sourceHandles_[source][i]};
   }
-  static_cast<CellLayout&>(grid_) = CellLayout(bounds, count);
-  countCells(grid_, sources_, grid_.start);
+}
 
-  size_ = static_cast<std::int32_t>(count);
-  grid_.points.resize(count + CellGrid::kPadding);
-  grid_.codes.resize(count + CellGrid::kPadding);
+void UnitIndex::sortIntoCells() {
+  Box bounds;
+  for (const PointColumns& some : sources_) widenToFit(bounds, some);
+  static_cast<CellLayout&>(grid_) = CellLayout(bounds, size_);
+  countCells(grid_, sources_, grid_.start);
   GridPoint* points = grid_.points.data();
   Code* codes = grid_.codes.data();
   for (std::size_t source = 0; source < sources_.size(); ++source) {
@@ -71,9 +74,26 @@ void UnitIndex::build(const Tables& tables, const Units& units, const Population
       }
     });
   }
+}
+
+void UnitIndex::build(const Tables& tables, const Units& units, const Population& population) {
+  units_ = &units;
+  hasTree_.store(false, std::memory_order_relaxed);
+  scanned_.store(0, std::memory_order_relaxed);
+  collect(tables, population);
+  size_ = 0;
+  for (const PointColumns& some : sources_) size_ += static_cast<std::int32_t>(some.x.size());
+  grid_.points.resize(size_ + CellGrid::kPadding);
+  grid_.codes.resize(size_ + CellGrid::kPadding);
+  if (size_ <= CellLayout::kMostInOneCell) {
+    fillOneCell();
+  } else {
+    sortIntoCells();
+  }
   constexpr Code kHalfWayRound = 0x80008000;
-  std::fill_n(points + count, CellGrid::kPadding, GridPoint());
-  std::fill_n(codes + count, CellGrid::kPadding, count > 0 ? codes[count - 1] ^ kHalfWayRound : 0);
+  std::fill_n(&grid_.points[size_], CellGrid::kPadding, GridPoint());
+  std::fill_n(&grid_.codes[size_], CellGrid::kPadding,
+              size_ > 0 ? grid_.codes[size_ - 1] ^ kHalfWayRound : 0);
 }
 
 int UnitIndex::costOf(const Box& box) const {

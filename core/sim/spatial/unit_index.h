@@ -65,6 +65,8 @@ class UnitIndex {
 
  private:
   void collect(const Tables& tables, const Population& population);
+  void fillOneCell();
+  void sortIntoCells();
   [[nodiscard]] bool prefersTree(const Box& box) const;
   [[nodiscard]] const KdTree& tree() const;
 

@@ -51,7 +51,7 @@ class Dots {
 Minimap::Minimap(OpenLevel& openLevel)
     : Panel(openLevel), map_(openLevel.view.levelScene().pictures()) {
   setObjectName("minimap");
-  setMinimumSize(80, 120);
+  setMinimumSize(80, 48);
   setCursor(Qt::PointingHandCursor);
   redraw_.setSingleShot(true);
   connect(&redraw_, &QTimer::timeout, this, &Minimap::drawUnits);

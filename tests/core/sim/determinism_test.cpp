@@ -160,7 +160,9 @@ class DeterminismTest : public QObject {
     QTest::newRow("few") << 20 << QSizeF(500, 500) << 0.001;
     QTest::newRow("few, farther apart than codes reach") << 30 << QSizeF(90000, 90000) << 1024.0;
     QTest::newRow("near ties") << 2000 << QSizeF(3, 3) << 0.001;
-    QTest::newRow("just past one cell") << 40 << QSizeF(700, 700) << 0.001;
+    QTest::newRow("half of one cell, and one") << 33 << QSizeF(700, 700) << 0.001;
+    QTest::newRow("one full cell") << 64 << QSizeF(700, 700) << 0.001;
+    QTest::newRow("just past one cell") << 65 << QSizeF(700, 700) << 0.001;
     QTest::newRow("even") << 2000 << QSizeF(6000, 6000) << 0.001;
     QTest::newRow("too many for the cache") << 45000 << QSizeF(20000, 20000) << 0.001;
     QTest::newRow("ties") << 2000 << QSizeF(2000, 2000) << 50.0;
