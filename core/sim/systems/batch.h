@@ -45,7 +45,7 @@ struct Batch {
   Lanes<float> towardsX, towardsY;  ///< A unit vector, or zero.
   Lanes<float> stopAt;              ///< It has arrived within this distance.
   Lanes<std::int32_t> arrived;
-  Lanes<float> pointX, pointY;
+  Lanes<float> pointX, pointY;  ///< Where its aim is.
 
   [[nodiscard]] UnitId id(int k) const { return band.id[rows[k]]; }
   [[nodiscard]] UnitRef ref(int k) const { return {band.handle[rows[k]], id(k)}; }

@@ -20,9 +20,11 @@ void loseHealth(Game& game, Unit victim, double amount) {
               amount);
 }
 
+Unit victimOf(Game& game, const Hit& hit) { return {&game.world.units.bands[hit.band], hit.row}; }
+
 void applyHit(Game& game, const Hit& hit, bool& killersMatter) {
   const Tables& tables = *game.tables;
-  const Unit victim = hit.row;
+  const Unit victim = victimOf(game, hit);
   const Salvo& salvo = tables.salvos[hit.salvo];
   TypeTally& shooter = game.world.tallies.types[salvo.shooter];
   loseHealth(game, victim, hit.damage);
@@ -48,11 +50,12 @@ void applyHits(Game& game) {
       game.mail(),
       [&](const Outbox& out) {
         for (const Hit& hit : out.hits) {
-          prefetch(&hit.row.health());
+          const Unit victim = victimOf(game, hit);
+          prefetch(&victim.health());
           if (!hit.looksFatal) continue;
           world.units.prefetchSlot(hit.victim);
-          prefetch(&hit.row.state());
-          prefetch(&hit.row.band->handle[hit.row.row]);
+          prefetch(&victim.state());
+          prefetch(&victim.band->handle[victim.row]);
         }
       },
       [&](const Outbox& out) {
@@ -159,12 +162,15 @@ double wound(Game& game, Unit victim, double damage) {
 
 void resolveHits(Game& game, Outbox& out) {
   for (Hit& hit : out.hits) {
-    hit.row = game.world.units.at(hit.victim);
-    prefetch(&hit.row.health());
+    const Slot& slot = game.world.units.slot(hit.victim);
+    hit.row = slot.row;
+    hit.band = slot.band;
+    prefetch(&victimOf(game, hit).health());
   }
   for (Hit& hit : out.hits) {
-    hit.damage = pastArmour(game, hit.row, hit.damage);
-    hit.looksFatal = hit.row.health() <= hit.damage;
+    const Unit victim = victimOf(game, hit);
+    hit.damage = pastArmour(game, victim, hit.damage);
+    hit.looksFatal = victim.health() <= hit.damage;
   }
 }
 

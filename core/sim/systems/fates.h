@@ -18,6 +18,7 @@ bool mourn(Game& game);
 
 /// Removes the rows of the doomed.
 void sweep(Game& game);
+
 /// Finds the victims of a task's hits and takes off their armour, which spares the serial part of
 /// the tick. It writes only the outbox.
 void resolveHits(Game& game, Outbox& out);

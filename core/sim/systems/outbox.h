@@ -26,7 +26,8 @@ struct Hit {
   UnitRef shooter;
   double damage;
   // Left to `resolveHits`.
-  Unit row{};
+  Row row = 0;
+  BandId band{};
   bool looksFatal = false;
 };
 
