@@ -15,21 +15,27 @@ constexpr double kLargestTurnedStamp = 160;
 constexpr double kLargestStamp = 1024;
 constexpr std::size_t kMostStampBytes = std::size_t{128} << 20U;
 
-// Four pixels. Sixteen bytes suit every machine, so this needs no run-time dispatch.
-using PixelQuad = std::uint32_t __attribute__((vector_size(16)));
-using ChannelPairs = std::uint16_t __attribute__((vector_size(16)));
+/// Some pixels at once, seen whole and as pairs of channels.
+template <int Count>
+struct Lanes {
+  using Pixels [[gnu::vector_size(4 * Count)]] = std::uint32_t;
+  using ChannelPairs [[gnu::vector_size(4 * Count)]] = std::uint16_t;
+};
 
 /// Premultiplied `source` over `target`.
-[[gnu::always_inline]] inline void blendQuad(QRgb* target, const QRgb* source) {
-  PixelQuad over;
-  PixelQuad under;
+template <int Count>
+[[gnu::always_inline]] inline void blend(QRgb* target, const QRgb* source) {
+  using Pixels = typename Lanes<Count>::Pixels;
+  using ChannelPairs = typename Lanes<Count>::ChannelPairs;
+  Pixels over;
+  Pixels under;
   std::memcpy(&over, source, sizeof over);
   std::memcpy(&under, target, sizeof under);
-  const PixelQuad clear = 256 - (over >> 24);
+  const Pixels clear = 256 - (over >> 24);
   const auto kept = reinterpret_cast<ChannelPairs>(clear | clear << 16);
   const auto channels = reinterpret_cast<ChannelPairs>(under);
-  over += reinterpret_cast<PixelQuad>(((channels & 0xff) * kept >> 8) |
-                                      ((channels >> 8) * kept & 0xff00));
+  over +=
+      reinterpret_cast<Pixels>(((channels & 0xff) * kept >> 8) | ((channels >> 8) * kept & 0xff00));
   std::memcpy(target, &over, sizeof over);
 }
 
@@ -202,19 +208,19 @@ inline void RasterSprites::putStamp(const Stamp& stamp, float x, float y) {
   touch(firstRow, endRow);
   const int stride = width_;
   const int stampStride = stamp.width;
-  const int inQuads = count / 4 * 4;
-  QRgb* target = pixels_ + firstRow * stride + firstColumn;
-  const QRgb* source = stamp.pixels.data() + (firstRow - top) * stampStride + (firstColumn - left);
-  for (int row = firstRow; row < endRow; ++row, target += stride, source += stampStride) {
-    for (int i = 0; i < inQuads; i += 4) blendQuad(target + i, source + i);
-    if (inQuads == count) continue;
-    std::array<QRgb, 4> under{};
-    std::array<QRgb, 4> over{};
-    std::copy(target + inQuads, target + count, under.begin());
-    std::copy(source + inQuads, source + count, over.begin());
-    blendQuad(under.data(), over.data());
-    std::copy_n(under.begin(), count - inQuads, target + inQuads);
-  }
+  QRgb* const corner = pixels_ + firstRow * stride + firstColumn;
+  const QRgb* const from =
+      stamp.pixels.data() + (firstRow - top) * stampStride + (firstColumn - left);
+  wide_([=, rows = endRow - firstRow] {
+    for (int row = 0; row < rows; ++row) {
+      QRgb* target = corner + row * stride;
+      const QRgb* source = from + row * stampStride;
+      int i = 0;
+      for (; i + 8 <= count; i += 8) blend<8>(target + i, source + i);
+      for (; i + 4 <= count; i += 4) blend<4>(target + i, source + i);
+      for (; i < count; ++i) blend<1>(target + i, source + i);
+    }
+  });
 }
 
 void RasterSprites::paintDirectly(const Art& art, const Instance& instance, QPointF at) {

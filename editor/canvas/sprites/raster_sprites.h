@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/simd/wide.h"
 #include "editor/canvas/sprites/wardrobe.h"
 
 namespace sandtable::editor {
@@ -36,6 +37,7 @@ class RasterSprites {
   void paintDirectly(const Art& art, const Instance& instance, QPointF at);
   void touch(int top, int bottom);
 
+  sim::Wide wide_;
   std::vector<Sheet> sheets_;
   double scale_ = 0;
   std::uint32_t edition_ = 0;
