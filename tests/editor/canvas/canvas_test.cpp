@@ -162,10 +162,12 @@ class CanvasTest : public QObject {
     QCOMPARE(stage.view.viewportAt({100, 100}), start + QPointF(40, 20));
     QVERIFY(!stage.document.isModified());
 
-    QPointingDevice* screen = QTest::createTouchDevice();
-    QTest::touchEvent(stage.hands.window(), screen).press(0, {350, 300}).press(1, {450, 300});
-    QTest::touchEvent(stage.hands.window(), screen).move(0, {300, 300}).move(1, {500, 300});
-    QTest::touchEvent(stage.hands.window(), screen).release(0, {300, 300}).release(1, {500, 300});
+    const std::unique_ptr<QPointingDevice> screen(QTest::createTouchDevice());
+    QTest::touchEvent(stage.hands.window(), screen.get()).press(0, {350, 300}).press(1, {450, 300});
+    QTest::touchEvent(stage.hands.window(), screen.get()).move(0, {300, 300}).move(1, {500, 300});
+    QTest::touchEvent(stage.hands.window(), screen.get())
+        .release(0, {300, 300})
+        .release(1, {500, 300});
     QCOMPARE(stage.view.zoom(), 2.0);
     stage.view.commands().fit->trigger();
     QVERIFY(stage.view.visibleWorld().contains(QRectF(0, 0, 640, 480)));

@@ -79,10 +79,10 @@ class PlayingTest : public QObject {
     game.hands().hover(Point{160, 20});
     SEE(game.canvas(), one(frame, "player").facingY < -0.99F);
 
-    QPointingDevice* glass = QTest::createTouchDevice();
+    const std::unique_ptr<QPointingDevice> glass(QTest::createTouchDevice());
     const auto touch = [&](Point at) {
-      QTest::touchEvent(game.hands().window(), glass).press(0, game.hands().at(at));
-      QTest::touchEvent(game.hands().window(), glass).release(0, game.hands().at(at));
+      QTest::touchEvent(game.hands().window(), glass.get()).press(0, game.hands().at(at));
+      QTest::touchEvent(game.hands().window(), glass.get()).release(0, game.hands().at(at));
     };
     touch({20, 120});
     SEE(game.canvas(), one(frame, "player").facingX < -0.99F);
