@@ -46,20 +46,31 @@ struct Member {
   [[nodiscard]] SalvoId salvo() const { return std::get<SalvoId>(age); }
 };
 
+/// Living units, among whom are the pool's `count` oldest. Ids rise with birth, so only these few
+/// have to be looked up.
+std::vector<UnitRef> oldestIn(const Game& game, PoolId pool, std::int64_t count) {
+  const Units& units = game.world.units;
+  std::vector<UnitRef> oldest;
+  units.each([&](ConstUnit unit) {
+    if (game.breedOf(unit).pool == pool) oldest.push_back(unit.ref());
+  });
+  const std::int64_t kept =
+      std::min<std::int64_t>(count + std::ssize(game.doomed), std::ssize(oldest));
+  std::ranges::nth_element(oldest, oldest.begin() + kept, {}, &UnitRef::id);
+  oldest.resize(kept);
+  std::erase_if(oldest, [&](UnitRef ref) { return !game.isAlive(units.at(ref.handle)); });
+  return oldest;
+}
+
 void recycle(Game& game, PoolId pool, std::int64_t count) {
   World& world = game.world;
   std::vector<Member> members;
   const bool holdsUnits = std::ranges::any_of(game.tables->breeds, [&](const Breed& breed) {
     return breed.pool == pool && breed.role != Role::Shot;
   });
-  if (holdsUnits) {
-    world.units.each([&](Unit unit) {
-      if (game.breedOf(unit).pool != pool || !game.isAlive(unit)) return;
-      members.push_back({{world.units.details(unit.handle()).born, unit.id(), SalvoId::None, 0, 0},
-                         unit.handle(),
-                         {},
-                         0});
-    });
+  for (const UnitRef ref : holdsUnits ? oldestIn(game, pool, count) : std::vector<UnitRef>()) {
+    members.push_back(
+        {{world.units.details(ref.handle).born, ref.id, SalvoId::None, 0, 0}, ref.handle, {}, 0});
   }
   for (const SalvoId salvo : world.shots.ids()) {
     for (const StripId strip : world.shots[salvo].ids()) {
