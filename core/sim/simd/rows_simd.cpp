@@ -43,7 +43,7 @@ HWY_INLINE hn::Vec<Ints> numbersOf(hn::Mask<Ints> chosen) {
 #endif
 }
 
-/// `chooses` takes a vector or a single value.
+/// The same test comes twice: for a vector, and for one of the values left over.
 template <class ChoosesLanes, class Chooses>
 HWY_INLINE std::size_t listRows(const std::int32_t* values, std::size_t count, Row first, Row* rows,
                                 ChoosesLanes choosesLanes, Chooses chooses) {

@@ -113,8 +113,13 @@ void Minimap::drawUnits() {
   if (frame) {
     std::vector<QRgb> colours;
     for (const Record& breed : *frame->breeds) colours.push_back(dotColour(frame->level, breed));
-    for (const sim::Sprite& sprite : frame->sprites) {
-      if (sprite.id != sim::UnitId::None) dots.put({sprite.x, sprite.y}, colours[sprite.breed]);
+    // Sprites come team by team. Taken in that order, the last team would hide a crowd of others.
+    constexpr std::size_t kPasses = 1024;
+    for (std::size_t pass = 0; pass < kPasses; ++pass) {
+      for (std::size_t i = pass; i < frame->sprites.size(); i += kPasses) {
+        const sim::Sprite& sprite = frame->sprites[i];
+        if (sprite.id != sim::UnitId::None) dots.put({sprite.x, sprite.y}, colours[sprite.breed]);
+      }
     }
     return;
   }

@@ -215,6 +215,20 @@ class AuthoringTest : public QObject {
     driver.picture("groups");
   }
 
+  void theMinimapShowsBothTeamsOfACrowd() {
+    const Driver driver(with(example("melee"), {"vars.n=40000"}));
+    driver.clickAction("panel_minimap");
+    auto* map = driver.find<editor::Minimap>("minimap");
+    driver.press(Qt::Key_F5);
+    const auto pixelsOf = [&](QRgb colour) {
+      const QImage picture = map->grab().toImage().convertToFormat(QImage::Format_RGB32);
+      const auto* first = reinterpret_cast<const QRgb*>(picture.constBits());
+      return std::count(first, first + picture.sizeInBytes() / sizeof(QRgb), colour);
+    };
+    Driver::waitFor("the crowd", [&] { return pixelsOf(0xffff7a59) > 1000; });
+    QVERIFY(2 * pixelsOf(0xff5ab4ff) > pixelsOf(0xffff7a59));
+  }
+
   void theMinimapMovesTheViewAndOverlaysFollowEdits() {
     Driver driver(outpost());
     driver.clickAction("panel_minimap");
